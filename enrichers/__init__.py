@@ -1,0 +1,1 @@
+"""The built-in enrichers. Each is a plugin like any other."""

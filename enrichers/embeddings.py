@@ -1,0 +1,65 @@
+"""Multilingual text vectors, from a sentence-transformers model."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from outcrop.enricher import PassageEnricher, Vector
+from outcrop.models import Network, export_torch, hub_model
+
+REPOSITORY = "ibm-granite/granite-embedding-107m-multilingual"
+REVISION = "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"
+DIMENSIONS = 384
+TOKENS = 384
+PADDING_STEP = 16
+
+
+class TextEncoder(Network):
+    name, description = "granite-107m-1", "the text model"
+
+    def download(self) -> Path:
+        return hub_model(self.cache, REPOSITORY, REVISION)
+
+    def export(self, target: Path) -> None:
+        import torch
+        from sentence_transformers import SentenceTransformer
+
+        options = {"dtype": torch.float32, "attn_implementation": "eager"}
+        model = SentenceTransformer(str(self.download()), device="cpu", model_kwargs=options).eval()
+        model.tokenizer.backend_tokenizer.save(str(target.with_name("tokenizer.json")))
+
+        def embed(ids: Any, mask: Any) -> Any:
+            return model({"input_ids": ids, "attention_mask": mask})["sentence_embedding"]
+
+        ids, length = torch.full((1, 32), 5), {1: torch.export.Dim.DYNAMIC}
+        example = ids, torch.ones_like(ids)
+        export_torch(embed, model, example, target, dynamic_shapes=((length, length),))
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(str(self.prepare() / "tokenizer.json"))
+        tokenizer.enable_truncation(TOKENS)
+        tokenizer.enable_padding(pad_id=1, pad_token="<pad>", pad_to_multiple_of=PADDING_STEP)
+        return tokenizer
+
+    def encode(self, text: str) -> np.ndarray:
+        tokens = self._tokenizer.encode(text)
+        vector = self.run(np.array([tokens.ids]), np.array([tokens.attention_mask]))[0]
+        return vector / np.linalg.norm(vector)
+
+
+class Embeddings(PassageEnricher):
+    name, version = "embeddings", TextEncoder.name
+    provides = {"passage_vectors": Vector(DIMENSIONS)}
+
+    def prepare(self) -> None:
+        TextEncoder.of(self.settings).prepare()
+
+    def enrich(self, passages: Sequence[str]) -> dict[str, list[np.ndarray]]:
+        encoder = TextEncoder.of(self.settings)
+        return {"passage_vectors": [encoder.encode(passage) for passage in passages]}

@@ -1,0 +1,39 @@
+"""The caption that belongs to a figure."""
+
+import re
+from collections.abc import Sequence
+
+from outcrop.enricher import Box
+
+LABEL = re.compile(
+    r"(fig|abb|tab|plate|planche|tafel|tavola|photo|foto|map|karte|carte|carta|beilage|annexe)"
+    r"\w*\.? ?[A-Z]?[\dIVX]",
+    re.IGNORECASE,
+)
+REACH = 0.07
+MOST_LINES = 4
+
+
+def caption_of(box: Box, lines: Sequence[tuple[Sequence[tuple[str, Box]], int]]) -> str:
+    """The nearest line that starts like a caption, with the lines that follow it closely."""
+    beside = []
+    for words, _ in lines:
+        if words[0][1][0] < box[2] and words[-1][1][2] > box[0]:
+            top, bottom = words[0][1][1], words[0][1][3]
+            beside.append((top, bottom, " ".join(text for text, _ in words)))
+    beside.sort()
+    gaps = {
+        place: max(top - box[3], box[1] - bottom, 0)
+        for place, (top, bottom, text) in enumerate(beside)
+        if LABEL.match(text)
+    }
+    first = min(gaps, key=gaps.__getitem__, default=None)
+    if first is None or gaps[first] > REACH:
+        return ""
+    caption = [beside[first]]
+    for top, bottom, text in beside[first + 1 : first + MOST_LINES]:
+        enters_figure = caption[0][1] <= box[1] + 0.01 < bottom
+        if enters_figure or top - caption[-1][1] > 0.7 * (bottom - top):
+            break
+        caption.append((top, bottom, text))
+    return " ".join(text for _, _, text in caption)

@@ -1,0 +1,127 @@
+"""OCR. It looks at each page to choose one source for each word: the text layer, or the pixels."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from enrichers.ocr.canvas import Canvas
+from enrichers.ocr.networks import LineDetector, LineRecogniser
+from enrichers.ocr.reading import Transcript, read_canvas
+from enrichers.ocr.tesseract import BUILT_IN, check_languages
+from outcrop.enricher import WHOLE_PAGE, Data, Line, Options, Page, PageEnricher, Picture, Word
+from outcrop.lexicon import count_known
+
+READING_DPI = 250
+UNMAPPED = 0.1
+# A layer is checked against OCR when fewer of its words than this are in the lexicon.
+KNOWN_OVER_SCAN, KNOWN_IN_PRINT = 0.85, 0.5
+
+
+class OcrOptions(Options):
+    languages: list[str] = []
+    """Tesseract languages besides German, English, French and Italian."""
+
+
+class Ocr(PageEnricher):
+    name, version = "ocr", 1
+    requires = {"text", "lines", "source"}
+    provides = {"text": Data(str), "lines": Data(), "source": Data(str), "confidence": Data(float)}
+    options: OcrOptions
+
+    def prepare(self) -> None:
+        check_languages(self.settings, self.options.languages)
+        LineDetector.of(self.settings).prepare()
+        LineRecogniser.of(self.settings).prepare()
+
+    def fingerprint(self) -> Any:
+        return [super().fingerprint(), LineDetector.name, LineRecogniser.name]
+
+    def enrich(self, page: Page) -> dict[str, Any]:
+        if page.sheet.size is None:
+            return {}
+        layer = [Line([Word(*word) for word in words], turn) for words, turn in page["lines"] or []]
+        if page.hints or not page.text.strip() or _is_doubtful(page):
+            found = self._read(page, [_whole(page)], [])
+            if page.hints or _is_better(_text(found.lines), page):
+                return _values(found.lines, "ocr", found)
+            if not layer:  # nothing legible, which may make it a poor page
+                return {"confidence": found.confidence}
+        found = self._read(page, page.sheet.pictures, layer)
+        # A layer may sit beside its scan's words rather than on them.
+        had = _letters(page.text)
+        new = [line for line in found.lines if not _repeats(_letters(_text([line])), had)]
+        if not re.search(r"\w{3}", _text(new)):
+            return {}
+        values = _values(_interleaved(layer, new), "mixed", found)
+        if not layer:
+            values["text"] = f"{page.text}\n{values['text']}"
+        if found.letters < len(had):  # a few poor labels make no poor page
+            del values["confidence"]
+        return values
+
+    def _read(self, page: Page, pictures: Sequence[Picture], layer: list[Line]) -> Transcript:
+        rotation, language = page.hints.get("rotation"), page.hints.get("language")
+        turn = None if rotation is None else -rotation % 360
+        others = [name for name in self.options.languages if name not in BUILT_IN]
+        known = [word.box for line in layer for word in line.words]
+        whole = Transcript([])
+        for picture in pictures:
+            languages = language.split("+") if language else others
+            part = read_canvas(Canvas(page, picture), self.settings, known, turn, languages)
+            whole.lines += part.lines
+            whole.letters += part.letters
+            whole.evidence += part.evidence
+        return whole
+
+
+def _whole(page: Page) -> Picture:
+    printed = Picture(WHOLE_PAGE, READING_DPI / (page.sheet.dpi or READING_DPI))
+    return next((picture for picture in page.sheet.pictures if picture.box == WHOLE_PAGE), printed)
+
+
+def _is_doubtful(page: Page) -> bool:
+    known, words = count_known(page.text)
+    if page.sheet.layer.unmapped > UNMAPPED or not known:
+        return True
+    is_scan = Picture(WHOLE_PAGE) in page.sheet.pictures
+    return known < (KNOWN_OVER_SCAN if is_scan else KNOWN_IN_PRINT) * words
+
+
+def _is_better(text: str, page: Page) -> bool:
+    """A layer in a language or script that OCR knows no better is kept."""
+    if not text:
+        return False
+    ours, theirs = count_known(text)[0], count_known(page.text)[0]
+    letters = [sign for sign in page.text if sign.isalpha()]
+    if page.sheet.layer.unmapped > UNMAPPED:
+        return ours >= theirs
+    if sum(letter > "\u036f" for letter in letters) > 0.5 * len(letters):
+        return ours > 0.5 * len(text.split())
+    return not page.text.strip() or ours > 1.05 * theirs + bool(theirs)
+
+
+def _values(lines: list[Line], source: str, found: Transcript) -> dict[str, Any]:
+    return {"text": _text(lines), "lines": lines, "source": source, "confidence": found.confidence}
+
+
+def _text(lines: list[Line]) -> str:
+    return "\n".join(" ".join(word.text for word in line.words) for line in lines)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.casefold())
+
+
+def _repeats(letters: str, had: str) -> bool:
+    """Whether most of a line is there already, allowing for a few misread letters."""
+    runs = [letters[start : start + 10] for start in range(len(letters) - 9)]
+    return len(runs) > 10 and sum(run in had for run in runs) > 0.6 * len(runs)
+
+
+def _interleaved(layer: list[Line], new: list[Line]) -> list[Line]:
+    """Puts the new lines, as one block, before the first line of the layer that is below them."""
+    top = min(line.words[0].box[1] for line in new)
+    place = next((i for i, line in enumerate(layer) if line.words[0].box[1] > top), len(layer))
+    while 0 < place < len(layer) and layer[place - 1].words[-1].text.endswith("-"):
+        place += 1
+    return [*layer[:place], *new, *layer[place:]]

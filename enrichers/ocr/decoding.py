@@ -1,0 +1,107 @@
+"""Turns the recogniser's probabilities into words, preferring real ones where it is unsure.
+
+Only spellings that the network itself holds possible compete, so a clearly printed rare word or
+identifier stays as it is.
+"""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from outcrop.lexicon import frequencies, zipf
+
+POSSIBLE = 0.002
+BEAM = 12
+KNOWN_BONUS, ZIPF_BONUS, FOREIGN_PENALTY, NUMBER_BONUS = 2.0, 1.0, 1.5, 4.0
+TOKEN = re.compile(r"[^\W_]+")
+
+
+@dataclass
+class Reading:
+    """A word, from `start` to `end` in pixels along its line."""
+
+    start: float
+    end: float
+    confidence: float
+    spellings: dict[str, float]
+    """With their probabilities, the likeliest first."""
+
+    @property
+    def text(self) -> str:
+        return next(iter(self.spellings))
+
+    def weigh(self, language: str) -> None:
+        """Puts first the spelling that is likeliest in this language."""
+        if len(self.spellings) > 1:
+            scores = {s: math.log(p) + plausibility(s, language) for s, p in self.spellings.items()}
+            self.spellings = dict(sorted(self.spellings.items(), key=lambda s: -scores[s[0]]))
+
+    def add(self, other: dict[str, float]) -> None:
+        """Takes in a second opinion."""
+        for spelling, probability in other.items():
+            self.spellings[spelling] = self.spellings.get(spelling, 0) + probability
+
+
+def plausibility(spelling: str, language: str) -> float:
+    """Of its tokens, by their length: breaking a word into known scraps gains nothing."""
+    tokens = TOKEN.findall(spelling)
+    if not tokens:
+        return 0.0
+    total = sum(len(token) * _token_plausibility(token, language) for token in tokens)
+    return total / sum(map(len, tokens)) - 1.5 * (len(tokens) - 1)
+
+
+def _token_plausibility(token: str, language: str) -> float:
+    if token.isdigit():
+        return NUMBER_BONUS + (len(token) < 3)
+    if not token.isalpha():
+        return 0.0
+    own = frequencies(language).get(token.casefold(), 0)
+    frequency = max(own, zipf(token) - FOREIGN_PENALTY)
+    if frequency <= 0:
+        return 0.0
+    mixed_case = not (token.islower() or token.istitle() or token.isupper())
+    return KNOWN_BONUS + ZIPF_BONUS * min(frequency, 5) - mixed_case
+
+
+def read_words(frames: np.ndarray, alphabet: list[str], frame_length: float) -> list[Reading]:
+    best, certainty = frames.argmax(axis=1), frames.max(axis=1)
+    spaces = [-1, *np.flatnonzero(best == len(alphabet) - 1).tolist(), len(best)]
+    words = []
+    for before, after in zip(spaces, spaces[1:]):
+        inked = before + 1 + np.flatnonzero(best[before + 1 : after])
+        if len(inked):
+            found = spellings(frames[before + 1 : after], alphabet)
+            start, end = (inked[0] - 0.5) * frame_length, (inked[-1] + 1.5) * frame_length
+            if found:
+                words.append(Reading(start, end, float(certainty[inked].mean()), found))
+    return words
+
+
+def spellings(frames: np.ndarray, alphabet: list[str]) -> dict[str, float]:
+    """A beam search over the paths through a word's frames."""
+    options: list[list[tuple[int, float]]] = [[] for _ in frames]
+    rows, letters = np.nonzero(frames > POSSIBLE)
+    for row, letter, chance in zip(rows.tolist(), letters.tolist(), frames[rows, letters].tolist()):
+        options[row].append((letter, chance))
+    paths = {("", 0): 1.0}
+    for choices in options:
+        longer: dict[tuple[str, int], float] = defaultdict(float)
+        for (text, last), probability in paths.items():
+            for letter, chance in choices:
+                spelt = text if letter == last else text + alphabet[letter]
+                longer[spelt, letter] += probability * chance
+        paths = longer if len(longer) <= BEAM else dict(sorted(longer.items(), key=_less)[:BEAM])
+    totals: dict[str, float] = defaultdict(float)
+    for (text, _), probability in paths.items():
+        if text.strip() and probability > 0:
+            totals[unicodedata.normalize("NFC", text.strip())] += probability
+    return dict(sorted(totals.items(), key=_less))
+
+
+def _less(item: tuple[object, float]) -> float:
+    return -item[1]

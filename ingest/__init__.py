@@ -1,0 +1,1 @@
+"""Watches a folder, runs its files through the chain, and writes them to the index."""

@@ -1,0 +1,152 @@
+"""Commands that read files: watch, ingest, enrich and ocr."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from outcrop.cli import with_settings
+
+if TYPE_CHECKING:
+    from ingest.daemon import Daemon
+    from outcrop.settings import Settings
+
+folder_argument = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+moved_option = click.option(
+    "--moved", is_flag=True, help="The archive of this data folder now lies in FOLDER."
+)
+
+
+def start_daemon(settings: Settings, folder: Path, moved: bool) -> Daemon:
+    from ingest import rerun
+    from ingest.daemon import Daemon
+    from outcrop.logs import start_logging
+
+    start_logging(settings)
+    daemon = Daemon(settings, folder, moved=moved)
+    is_asked = daemon.store.get("rerun_held") and sys.stdin.isatty()
+    if is_asked and click.confirm("Start it now?", err=True):
+        rerun.agree(daemon.store)
+    return daemon
+
+
+@click.command()
+@folder_argument
+@moved_option
+@with_settings
+def watch(settings: Settings, folder: Path, moved: bool) -> None:
+    """Keep the index in step with FOLDER, without the web UI."""
+    with contextlib.suppress(KeyboardInterrupt):
+        daemon = start_daemon(settings, folder, moved)
+        click.echo(f"Watching {click.format_filename(folder)}. Ctrl-C stops.", err=True)
+        daemon.run()
+
+
+@click.command()
+@folder_argument
+@moved_option
+@with_settings
+def ingest(settings: Settings, folder: Path, moved: bool) -> None:
+    """Index FOLDER once. Exits with 1 if a file failed."""
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from ingest.commands.report import report_problems, summary
+    from ingest.status import progress, status
+    from outcrop.access import OWNER
+    from outcrop.console import console
+
+    daemon = start_daemon(settings, folder, moved)
+    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
+        task, shown = bar.add_task("Pages", total=None), 0.0
+
+        def show(pages_read: int) -> None:
+            nonlocal shown
+            if time.monotonic() - shown > 1:
+                shown, (_, left) = time.monotonic(), progress(daemon.store)
+                bar.update(task, completed=pages_read, total=pages_read + max(left, 1))
+
+        pages = daemon.run(once=True, each_turn=show)
+        bar.update(task, completed=pages, total=pages)
+    state = status(settings, daemon.store, OWNER)
+    click.echo(summary(state))
+    report_problems(state)
+    if state["paused"]:
+        click.echo("Reading is paused. Continue with `outcrop resume`.")
+    counts = state["documents"]
+    unread = counts["queued"] or state["waiting_count"] or daemon.store.get("out_of_sight")
+    sys.exit(1 if counts["failed"] or counts["partial"] or unread else 0)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--only", metavar="NAME,...", default="", help="Only these, and what they require.")
+@with_settings
+def enrich(settings: Settings, paths: tuple[Path, ...], only: str) -> None:
+    """Print one line of JSON for each file, with no index."""
+    from ingest.loose_files import enrich_files, files_under
+    from outcrop.chain import Chain
+    from outcrop.store.records import Record, blank_json, display_path
+
+    names = [name.strip() for name in only.split(",") if name.strip()]
+    chain, failed = Chain.load(settings, names), False
+    for path, record in enrich_files(settings, chain, files_under(paths, settings), names):
+        if isinstance(record, Record):
+            record.files = {os.fsencode(path): ""}
+            document = record.as_json(chain.fields)
+        else:
+            problem = {
+                "enricher": None,
+                "page": None,
+                "cause": record.cause,
+                "remedy": record.remedy,
+            }
+            document = blank_json() | {
+                "paths": [display_path(os.fsencode(path))],
+                "problems": [problem],
+            }
+        failed |= document["status"] == "failed"
+        click.echo(json.dumps(document, ensure_ascii=False).encode(errors="replace"))
+    sys.exit(int(failed))
+
+
+@click.command()
+@click.argument(
+    "source", metavar="IN", type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.argument("target", metavar="OUT.pdf", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--text", type=click.Path(dir_okay=False, path_type=Path), help="Also as plain text.")
+@with_settings
+def ocr(settings: Settings, source: Path, target: Path, text: Path | None) -> None:
+    """Make a searchable PDF of a scan."""
+    from ingest.commands.report import describe
+    from ingest.loose_files import enrich_files
+    from ingest.searchable import write_searchable_pdf
+    from outcrop.chain import Chain
+    from outcrop.errors import BadInput, UnreadableFile
+
+    for output in filter(None, (target, text)):
+        if output.exists() and output.samefile(source):
+            raise BadInput("Outcrop does not overwrite an original.", "Name another output file.")
+        if not os.access(output.parent, os.W_OK):
+            raise BadInput(f"{output} cannot be written.", "Check that its folder exists.")
+    names = ["ocr", "hyphens"]
+    chain = Chain.load(settings, names)
+    for _, record in enrich_files(settings, chain, iter([source]), names):
+        if isinstance(record, UnreadableFile):
+            raise record
+        if record.status == "failed":
+            raise UnreadableFile(record.problems[0]["cause"], record.problems[0]["remedy"])
+        if text:
+            text.write_text(record.plain_text(), "utf-8")
+        write_searchable_pdf(chain, source, record, target)
+        for problem in record.problems:
+            click.echo(describe(problem), err=True)
+        if record.problems:
+            sys.exit(1)

@@ -1,0 +1,146 @@
+"""Commands that look at and steer the work. They speak to a running watcher through the store."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from outcrop.cli import with_settings
+
+if TYPE_CHECKING:
+    from outcrop.settings import Settings
+    from outcrop.store import Store
+
+
+def _store(settings: Settings) -> Store:
+    from outcrop.store import Store
+
+    return Store.of(settings)
+
+
+def _announce(settings: Settings, message: str) -> None:
+    from ingest.status import lock_path
+    from outcrop.services.service import is_locked
+
+    later = "" if is_locked(lock_path(settings)) else " The next `up`, `watch` or `ingest` does it."
+    click.echo(message + later)
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@with_settings
+def status(settings: Settings, as_json: bool) -> None:
+    """Show the queue, the speed, failures and duplicates."""
+    from ingest.commands.report import report
+    from ingest.status import status
+    from outcrop.access import OWNER
+
+    state = status(settings, _store(settings), OWNER)
+    if as_json:
+        click.echo(json.dumps(state, indent=2))
+    else:
+        report(state)
+
+
+@click.command()
+@click.argument("documents", nargs=-1)
+@with_settings
+def retry(settings: Settings, documents: tuple[str, ...]) -> None:
+    """Try again what failed, in DOCUMENTS (ids or paths) or in all."""
+    from ingest import queue
+
+    store = _store(settings)
+    keys = [queue.find_key(store, name) for name in documents] or None
+    _announce(settings, f"Queued {queue.retry(store, keys)} documents.")
+
+
+@click.command()
+@click.argument("document")
+@click.argument("page", type=int)
+@click.option(
+    "--rotation",
+    type=click.Choice(["0", "90", "180", "270"]),
+    help="Degrees to turn the page clockwise so that it reads upright.",
+)
+@click.option("--language", help="A Tesseract language, such as rus.")
+@with_settings
+def reread(
+    settings: Settings, document: str, page: int, rotation: str | None, language: str | None
+) -> None:
+    """Read one page again by OCR. DOCUMENT is an id or a path."""
+    from enrichers.ocr.tesseract import reading_hints
+    from ingest import queue
+
+    store = _store(settings)
+    hints = reading_hints(settings, rotation, language)
+    queue.reread(store, queue.find_key(store, document), page, hints)
+    _announce(settings, f"Queued page {page}.")
+
+
+@click.command()
+@with_settings
+def rerun(settings: Settings) -> None:
+    """Agree to the long rerun that a changed chain has asked for."""
+    from ingest.rerun import agree
+
+    store = _store(settings)
+    if store.get("rerun_held"):
+        agree(store)
+        _announce(settings, "The rerun may start.")
+    else:
+        click.echo("No rerun is waiting for an answer.")
+
+
+@click.command()
+@with_settings
+def pause(settings: Settings) -> None:
+    """Stop reading files. Search goes on."""
+    _store(settings).set("paused", True)
+    click.echo("Paused. Continue with `outcrop resume`.")
+
+
+@click.command()
+@with_settings
+def resume(settings: Settings) -> None:
+    """Go on reading files after a pause."""
+    _store(settings).set("paused", False)
+    _announce(settings, "Reading may go on.")
+
+
+@click.command()
+@click.option("--missing", is_flag=True, help="Also those of unmounted or unreadable folders.")
+@with_settings
+def purge(settings: Settings, missing: bool) -> None:
+    """Forget deleted files for good, with their corrections."""
+    from ingest import ledger
+
+    store = _store(settings)
+    if missing:
+        ledger.forget_out_of_sight(store)
+    click.echo(f"Forgot {ledger.purge(store)} documents.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@with_settings
+def backup(settings: Settings, file: Path) -> None:
+    """Copy the store and the settings to FILE, also while running."""
+    from outcrop.store.backup import back_up
+
+    back_up(settings, file)
+    click.echo(f"Wrote {click.format_filename(file)}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@with_settings
+def restore(settings: Settings, file: Path) -> None:
+    """Bring back the store from the backup FILE, also while running."""
+    from outcrop.store.backup import restore
+
+    if replaced := restore(settings, file):
+        click.echo(f"The store that it replaces is kept as {replaced}.")
+    _announce(settings, "Restored. The index is rebuilt from it.")

@@ -1,0 +1,111 @@
+"""Scans saved as images: every frame of a TIFF, and JPEG, PNG, JPEG 2000, GIF, BMP and WebP."""
+
+import re
+import struct
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageOps
+
+from ingest.readers.opening import past_limit
+from outcrop.enricher import WHOLE_PAGE, Box, Reader, Sheet, Source
+from outcrop.errors import UnreadableFile
+
+Image.MAX_IMAGE_PIXELS = None  # `limits.page_megapixels` holds in its place
+
+MAGIC = re.compile(
+    rb"II[*+]\0|MM\0[*+]|\xff\xd8\xff|\x89PNG|\0\0\0\x0cjP  |\xff\x4f\xff\x51|GIF8[79]a"
+    rb"|BM....\0\0\0\0|RIFF....WEBP",
+    re.DOTALL,
+)
+DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
+
+
+def _damaged(error: Exception) -> Exception:
+    if isinstance(error, OSError) and error.errno:
+        return error
+    return UnreadableFile("The image is damaged or cut short.", "Copy or scan it again.")
+
+
+class ImageReader(Reader):
+    name, version, priority = "images", 1, -1
+
+    def accepts(self, path: Path, head: bytes) -> bool:
+        return bool(MAGIC.match(head))
+
+    def open(self, path: Path) -> Source:
+        try:
+            return ImageSource(path, self.settings.limits.page_megapixels)
+        except DECODING_ERRORS as error:
+            raise _damaged(error) from error
+
+
+class ImageSource(Source):
+    def __init__(self, path: Path, megapixels: float) -> None:
+        self._image, self._megapixels = Image.open(path), megapixels
+        # In other formats, further frames are animation or previews.
+        self.page_count = getattr(self._image, "n_frames", 1) if self._image.format == "TIFF" else 1
+
+    def sheet(self, number: int) -> Sheet:
+        self._image.seek(number - 1)
+        megapixels = self._image.width * self._image.height / 1e6
+        if megapixels > self._megapixels:
+            what = f"The page has {megapixels:,.0f} megapixels"
+            raise past_limit(what, "page_megapixels", self._megapixels)
+        return Frame(self._image, number - 1)
+
+    def close(self) -> None:
+        self._image.close()
+
+
+class Frame(Sheet):
+    size: tuple[int, int]
+
+    def __init__(self, image: Image.Image, index: int) -> None:
+        super().__init__()
+        self._image, self._index = image, index
+        width, height = image.size
+        across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
+        if across > 1 and down > 1:
+            self.dpi = max(across, down)
+            if 0.2 < across / down < 5:  # a fax's pixels are not square
+                width, height = round(width * self.dpi / across), round(height * self.dpi / down)
+        # Pillow turns a TIFF by itself.
+        self._orientation = image.format != "TIFF" and image.getexif().get(
+            ExifTags.Base.Orientation
+        )
+        self.size = (height, width) if self._orientation in (5, 6, 7, 8) else (width, height)
+
+    @cached_property
+    def _pixels(self) -> Image.Image:
+        image = self._image
+        try:
+            image.seek(self._index)
+            image.load()
+        except DECODING_ERRORS as error:
+            raise _damaged(error) from error
+        if self._orientation and self._orientation != 1:
+            image = ImageOps.exif_transpose(image)
+        if image.mode.startswith(("I", "F")):
+            levels = np.asarray(image, np.float32)
+            return Image.fromarray((levels * (255 / max(levels.max(), 1e-6))).astype(np.uint8))
+        if image.has_transparency_data:
+            return Image.alpha_composite(
+                Image.new("RGBA", image.size, "white"), image.convert("RGBA")
+            )
+        return image
+
+    def render(self, scale: float, box: Box = WHOLE_PAGE) -> Image.Image:
+        part = self._pixels
+        if box != WHOLE_PAGE:
+            x0, y0, x1, y1 = (round(value) for value in np.multiply(box, part.size * 2))
+            part = part.crop((x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)))
+        part = part.convert("L" if part.mode in ("1", "L") else "RGB")
+        width = max(1, round((box[2] - box[0]) * self.size[0] * scale))
+        height = max(1, round((box[3] - box[1]) * self.size[1] * scale))
+        if part.size == (width, height):
+            return part
+        method = cv2.INTER_AREA if width < part.width else cv2.INTER_CUBIC
+        return Image.fromarray(cv2.resize(np.asarray(part), (width, height), interpolation=method))

@@ -1,0 +1,1 @@
+"""Index definitions as data files, and the rows that a document becomes."""

@@ -1,0 +1,127 @@
+"""Projects a document from the store to its rows in the three indices."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely.geometry import mapping, shape
+
+from mappings.compounds import compound_parts
+from mappings.definition import Generation
+from outcrop.enricher import Document
+from outcrop.store.records import Record
+
+FIELDS = {
+    "text", "language", "passages", "passage_vectors", "topics", "figures", "places", "footprint",
+    "ages", "authors", "year",
+}  # fmt: skip
+Row = dict[str, Any]
+
+
+def project(record: Record, generation: Generation, *, plain: bool = False) -> dict[str, list[Row]]:
+    """With `plain`, only names and words: what is left when the engine refuses the whole."""
+    fields = {} if plain else generation.fields
+    document = record.document({"text"} if plain else FIELDS | fields.keys())
+    document.values |= {name: None for name in FIELDS - document.values.keys()}
+    parts = [compound_parts(page.text, document["language"]) for page in document.pages]
+    passages = _embedded_passages(document, generation)
+    figures = list(_figure_rows(record, document))
+    own = {name: _plugin_value(document, name, kind) for name, kind in fields.items()}
+    labels = [record.title, *record.paths, *(document["authors"] or [])]
+    for name, kind in fields.items():
+        labels += own[name] or [] if kind in ("keyword", "text") else []
+    row = {
+        "id": record.id,
+        "content": record.content,
+        "access": record.access,
+        "status": record.status,
+        "problems": record.problems[:5],
+        "paths": record.paths,
+        "folders": sorted({p[:at] for p in record.paths for at in range(len(p)) if p[at] == "/"}),
+        "title": record.title,
+        "authors": document["authors"],
+        "year": document["year"],
+        "language": document["language"],
+        "page_count": record.page_count,
+        "topics": [topic["label"] for topic in document["topics"] or []],
+        "figure_types": sorted({figure["type"] for figure in figures}),
+        "text": [*labels, *(page.text for page in document.pages)],
+        "parts": [compound_parts(" ".join(labels), document["language"]), *parts],
+        "vector": _mean([vector for _, vector in passages]),
+        "fields": {name: value for name, value in own.items() if value is not None},
+        **_geography(document, [own[name] for name in fields if fields[name] == "geo_shape"]),
+    }
+    pages = [
+        {"document": record.id, "page": page.number, "text": page.text, "parts": part}
+        for page, part in zip(document.pages, parts)
+        if page.text.strip()
+    ]
+    vectors = [
+        {
+            "document": record.id,
+            "page": passage["page"],
+            "passage": passage["text"],
+            "vector": vector,
+        }
+        for passage, vector in passages
+    ]
+    return {"documents": [row], "passages": pages + vectors, "figures": figures}
+
+
+def _embedded_passages(document: Document, generation: Generation) -> list[tuple[Row, np.ndarray]]:
+    # After a change of model, a document's old vectors do not fit until it has been rerun.
+    dimension = generation.definition["mappings"]["passages"]["properties"]["vector"]["dimension"]
+    pairs = zip(document["passages"] or [], document["passage_vectors"] or [])
+    return [(passage, vector) for passage, vector in pairs if len(vector) == dimension]
+
+
+def _figure_rows(record: Record, document: Document) -> Iterator[Row]:
+    for page in document.pages:
+        for number, figure in enumerate(page.values.get("figures") or [], 1):
+            kept = {
+                name: figure.get(name) for name in ("type", "box", "score", "caption", "vector")
+            }
+            yield {"document": record.id, "page": page.number, "number": number, **kept}
+
+
+def _plugin_value(document: Document, name: str, kind: str) -> Any:
+    """The document's value, or those of all its pages or passages taken together."""
+    values = [holder[name] for holder in (document, *document.pages) if holder[name] is not None]
+    values = list(_flattened(values))
+    if not values:
+        return None
+    if kind == "knn_vector":
+        return _mean([value for value in values if isinstance(value, np.ndarray)])
+    # A value from before the plugin changed the field's kind is left out until it is rerun.
+    expected = {"keyword": str, "text": str, "double": float, "geo_shape": dict}[kind]
+    values = [value for value in values if isinstance(value, expected)]
+    return list(dict.fromkeys(values)) if kind == "keyword" else values
+
+
+def _flattened(values: Iterable[Any]) -> Iterator[Any]:
+    for value in values:
+        yield from _flattened(value) if isinstance(value, list) else [value]
+
+
+def _mean(vectors: list[np.ndarray]) -> np.ndarray | None:
+    mean = np.mean(vectors, axis=0, dtype=np.float32) if vectors else np.zeros(1)
+    return mean / np.linalg.norm(mean) if mean.any() else None
+
+
+def _geography(document: Document, from_plugins: list[list[Row] | None]) -> Row:
+    shapes = [shape(value) for value in _flattened([document["footprint"], from_plugins]) if value]
+    if not shapes:
+        return {}
+    whole = shapely.union_all(shapes)
+    west, south, east, north = whole.bounds
+    best = (document["places"] or [None])[0]
+    point = shapely.Point(best["lon"], best["lat"]) if best else whole.representative_point()
+    width = (east - west) * math.cos(math.radians((south + north) / 2))
+    return {
+        "footprint": mapping(shapely.orient_polygons(whole)),
+        "location": [point.x, point.y],
+        "bounds": whole.bounds,
+        "extent_km": 111 * math.hypot(width, north - south),
+    }

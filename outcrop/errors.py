@@ -1,0 +1,40 @@
+"""Errors that people can act on: each names its cause and its remedy, and has an exit code."""
+
+
+class OutcropError(Exception):
+    exit_code = 1
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause, self.remedy = cause, remedy
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"
+
+
+class UnreadableFile(OutcropError):
+    """The file itself is at fault, so trying again is useless until it changes."""
+
+
+class UnknownFormat(UnreadableFile):
+    """No reader knows this kind of file."""
+
+
+class BadInput(OutcropError):
+    """An argument, setting or plugin is wrong."""
+
+    exit_code = 2
+
+
+class DownloadFailed(OutcropError):
+    exit_code = 3
+
+
+class Unavailable(OutcropError):
+    """A service or disk is away. No document is to blame, so the work waits."""
+
+    exit_code = 4
+
+
+class AlreadyRunning(OutcropError):
+    exit_code = 5

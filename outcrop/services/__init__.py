@@ -1,0 +1,1 @@
+"""The programs that Outcrop installs and runs for itself: OpenSearch, Tika and Tesseract."""

@@ -1,0 +1,1 @@
+"""Labelled sets, training and evaluation of the models that Outcrop ships."""
