@@ -6,10 +6,11 @@ from outcrop.enricher import Data, Page, PageEnricher
 
 
 class Layer(PageEnricher):
-    """A page's text layer: its `text`, and its `lines` of words with boxes."""
+    """A page's text layer: its `text`, its `lines` of words with boxes, and its size in `pixels`."""
 
     name, version = "layer", 1
-    provides = {"text": Data(str), "lines": Data(), "source": Data(str)}
+    provides = {"text": Data(str), "lines": Data(), "source": Data(str), "pixels": Data()}
 
     def enrich(self, page: Page) -> dict[str, Any]:
-        return {"text": page.sheet.layer.text, "lines": page.sheet.layer.lines, "source": "text"}
+        layer = page.sheet.layer
+        return {"text": layer.text, "lines": layer.lines, "source": "text", "pixels": page.sheet.size}

@@ -150,7 +150,7 @@ class Daemon:
             self._scan_due.wait(0 if self.scanner.is_unsettled else pause)
 
     def _index_forever(self) -> None:
-        projector = Projector(self.store, self.engine, define(self.chain.fields))
+        projector = Projector(self.store, self.engine, define(self.chain))
         wait = 0.5
         while not self._stopping.is_set():
             self._index_due.clear()

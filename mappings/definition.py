@@ -1,11 +1,11 @@
 """A definition is everything that fixes an index: the data files, and the plugins' fields."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from outcrop.chain import Chain
 from outcrop.enricher import Field, Geo, Keywords, Number, Text, Vector
 from outcrop.store import Store
 
@@ -18,7 +18,9 @@ def _data_file(name: str) -> dict[str, Any]:
     return json.loads(Path(__file__).with_name(f"{name}.json").read_text())
 
 
-def define(fields: Mapping[str, Field]) -> dict[str, Any]:
+def define(chain: Chain) -> dict[str, Any]:
+    fields = chain.fields
+    embedders = [e for e in chain.enrichers.values() if "passage_vectors" in e.provides]
     mappings = {index: _data_file(index) for index in INDICES}
     mappings["documents"]["properties"]["fields"]["properties"] = {
         name: mapping for name, kind in sorted(fields.items()) if (mapping := _mapping(name, kind))
@@ -28,6 +30,7 @@ def define(fields: Mapping[str, Field]) -> dict[str, Any]:
             mappings[index]["properties"]["vector"]["dimension"] = vectors.dimensions
     return {
         "row_format": ROW_FORMAT,
+        "text_model": embedders[0].version if embedders else None,
         "settings": _data_file("settings"),
         "mappings": mappings,
         "facets": sorted(

@@ -1,16 +1,16 @@
 """Projects a document from the store to its rows in the three indices."""
 
-import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 import shapely
-from shapely.geometry import mapping, shape
+from shapely.geometry import shape
 
 from mappings.compounds import compound_parts
 from mappings.definition import Generation
 from outcrop.enricher import Document
+from outcrop.geometry import extent_km, short_bounds, valid_geometry
 from outcrop.store.records import Record
 
 FIELDS = {
@@ -46,6 +46,7 @@ def project(record: Record, generation: Generation, *, plain: bool = False) -> d
         "language": document["language"],
         "page_count": record.page_count,
         "topics": [topic["label"] for topic in document["topics"] or []],
+        "ages": sorted({unit for age in document["ages"] or [] for unit in age["units"]}),
         "figure_types": sorted({figure["type"] for figure in figures}),
         "text": [*labels, *(page.text for page in document.pages)],
         "parts": [compound_parts(" ".join(labels), document["language"]), *parts],
@@ -67,7 +68,12 @@ def project(record: Record, generation: Generation, *, plain: bool = False) -> d
         }
         for passage, vector in passages
     ]
-    return {"documents": [row], "passages": pages + vectors, "figures": figures}
+    numbered = [
+        {"row": number, "language": document["language"], **entry}
+        for number, entry in enumerate(pages + vectors)
+    ]
+    named = [{"id": f"{record.id}:{number}", **entry} for number, entry in enumerate(figures)]
+    return {"documents": [row], "passages": numbered, "figures": named}
 
 
 def _embedded_passages(document: Document, generation: Generation) -> list[tuple[Row, np.ndarray]]:
@@ -79,11 +85,11 @@ def _embedded_passages(document: Document, generation: Generation) -> list[tuple
 
 def _figure_rows(record: Record, document: Document) -> Iterator[Row]:
     for page in document.pages:
-        for number, figure in enumerate(page.values.get("figures") or [], 1):
+        for figure in page.values.get("figures") or []:
             kept = {
                 name: figure.get(name) for name in ("type", "box", "score", "caption", "vector")
             }
-            yield {"document": record.id, "page": page.number, "number": number, **kept}
+            yield {"document": record.id, "page": page.number, "has_vector": kept["vector"] is not None, **kept}
 
 
 def _plugin_value(document: Document, name: str, kind: str) -> Any:
@@ -114,14 +120,12 @@ def _geography(document: Document, from_plugins: list[list[Row] | None]) -> Row:
     shapes = [shape(value) for value in _flattened([document["footprint"], from_plugins]) if value]
     if not shapes:
         return {}
-    whole = shapely.union_all(shapes)
-    west, south, east, north = whole.bounds
+    whole = shapely.GeometryCollection(shapes) if shapes[1:] else shapes[0]
     best = (document["places"] or [None])[0]
     point = shapely.Point(best["lon"], best["lat"]) if best else whole.representative_point()
-    width = (east - west) * math.cos(math.radians((south + north) / 2))
     return {
-        "footprint": mapping(shapely.orient_polygons(whole)),
+        "footprint": valid_geometry(whole),
         "location": [point.x, point.y],
-        "bounds": whole.bounds,
-        "extent_km": 111 * math.hypot(width, north - south),
+        "bounds": short_bounds(whole),
+        "extent_km": extent_km(whole),
     }

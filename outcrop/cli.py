@@ -30,6 +30,7 @@ COMMANDS = {
     "purge": "ingest.commands.upkeep:purge",
     "backup": "ingest.commands.upkeep:backup",
     "restore": "ingest.commands.upkeep:restore",
+    "evaluate": "training.commands:evaluate",
     "doctor": "ingest.commands.doctor:doctor",
 }
 

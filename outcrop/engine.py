@@ -25,6 +25,10 @@ class Engine:
         if self.bundled:
             self.bundled.start()
 
+    def release(self) -> None:
+        if self.bundled:
+            self.bundled.release()
+
     def is_up(self) -> bool:
         if self.bundled and not self.bundled.address_file.exists():
             return False

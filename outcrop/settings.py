@@ -1,6 +1,7 @@
 """Settings: `outcrop.toml` in the data folder, overridden by `OUTCROP_*` variables."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal
@@ -37,8 +38,14 @@ class Watching(Section):
 
 
 class Map(Section):
-    tile_url: str | None = None
+    tile_url: str | None = Field(None, pattern=r"^https?://[^\s;,/]+/\S*\{")
     attribution: str = ""
+
+    @property
+    def leaflet_url(self) -> str:
+        """WMTS names the parts of a tile's address otherwise."""
+        names = {"tilematrix": "{z}", "tilecol": "{x}", "tilerow": "{y}"}
+        return re.sub(r"\{(\w+)}", lambda m: names.get(m[1].lower(), m[0]), self.tile_url or "")
 
 
 def _worker_count() -> int:
@@ -62,6 +69,7 @@ class Settings(BaseSettings):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     passwords: list[str] = Field([], repr=False)
     plugins: list[Path] = []
+    thesauri: list[Path] = []
     enrichers: dict[str, dict[str, Any]] = {}
     limits: Limits = Limits()
     watch: Watching = Watching()

@@ -1,0 +1,1 @@
+"""Query parsing, retrieval, fusion and facets."""

@@ -112,5 +112,5 @@ def _cores(grey: np.ndarray, detector: LineDetector) -> np.ndarray:
         padded = np.pad(
             part, ((0, extra_height), (0, extra_width)), constant_values=np.median(part[::7, ::7])
         )
-        cores[y0:y1, x0:x1] = detector.cores(padded)[: y1 - y0, : x1 - x0] > 0.3
+        cores[y0:y1, x0:x1] = detector.cores(padded)[: y1 - y0, : x1 - x0]
     return cores

@@ -14,6 +14,7 @@ from outcrop.lexicon import LANGUAGES, frequencies
 from outcrop.models import Network
 
 FRAME_PIXELS = 8
+CORE_LOGIT = -0.847  # a probability of 0.3
 SYMBOLS = "–—‘’“”„•…‰′″€μ≤≥"
 
 
@@ -28,17 +29,21 @@ def _tensor(grey: np.ndarray) -> np.ndarray:
 
 
 class LineDetector(Network):
-    name, description = "ppocr6-detector-1", "the text line detector"
+    name, description = "ppocr6-detector-2", "the text line detector"
 
     def export(self, target: Path) -> None:
-        target.write_bytes(_load("PP-OCRv6_det_small").SerializeToString())
+        model = _load("PP-OCRv6_det_small")
+        # Its last step, a sigmoid over every pixel, is slow and changes no comparison.
+        last = next(node for node in reversed(model.graph.node) if node.op_type == "Sigmoid")
+        last.op_type = "Identity"
+        target.write_bytes(model.SerializeToString())
 
     def compress(self, model: Any) -> Any:
         return model
 
     def cores(self, grey: np.ndarray) -> np.ndarray:
-        """For each pixel, how likely it is to lie along the middle of a line of text."""
-        return self.run(_tensor(grey))[0, 0]
+        """For each pixel, whether it lies along the middle of a line of text."""
+        return self.run(_tensor(grey))[0, 0] > CORE_LOGIT
 
 
 class LineRecogniser(Network):

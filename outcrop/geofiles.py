@@ -1,0 +1,54 @@
+"""Reads GIS files into degrees of WGS 84."""
+
+import gzip
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from outcrop.errors import BadInput
+
+# A file of these kinds only points at other files and hosts, which GDAL would then open.
+POINTERS = (b"<OGRVRTDataSource", b"<OGRWFSDataSource", b"gdal_streamed_alg")
+
+
+def read_geofile(path: Path, name: str, crs: str | None = None) -> Any:
+    """A GeoDataFrame of all the file's layers. `crs` is for a file that names no system."""
+    import geopandas
+    import pandas
+
+    remedy = "Save it as GeoJSON, GeoPackage, KML or a zipped Shapefile."
+    try:
+        source: Any = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path
+        if any(mark in head for head in _heads(source) for mark in POINTERS):
+            raise BadInput(f"{name} only refers to other files.", remedy)
+        layers = geopandas.list_layers(source).dropna(subset="geometry_type")["name"]
+        frames = [geopandas.read_file(source, layer=layer, on_invalid="fix") for layer in layers]
+    except (RuntimeError, OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
+        raise BadInput(f"{name} cannot be read as a GIS file.", remedy) from error
+    if not frames:
+        raise BadInput(f"{name} holds no geometries.", remedy)
+    return pandas.concat([_in_degrees(frame, name, crs) for frame in frames], ignore_index=True)
+
+
+def _heads(source: Path | bytes) -> list[bytes]:
+    if isinstance(source, bytes):
+        return [source[:65536]]
+    if zipfile.is_zipfile(source):
+        with zipfile.ZipFile(source) as archive:
+            return [archive.open(member).read(65536) for member in archive.infolist()]
+    with source.open("rb") as file:
+        return [file.read(65536)]
+
+
+def _in_degrees(frame: Any, name: str, crs: str | None) -> Any:
+    # GeoJSON counts as degrees by its standard, even where it holds metres.
+    bounds = frame.geometry.bounds.abs()
+    is_metric = (bounds.max(axis=1) > 720).sum() > len(bounds.dropna()) / 2
+    if frame.crs is None or (frame.crs.is_geographic and is_metric):
+        if is_metric and not crs:
+            raise BadInput(
+                f"{name} has grid coordinates, but names no coordinate system.",
+                "Save it with its system (a Shapefile needs its .prj file).",
+            )
+        frame = frame.set_crs(crs or "EPSG:4326", allow_override=True)
+    return frame.to_crs("EPSG:4326")

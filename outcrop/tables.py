@@ -1,0 +1,43 @@
+"""Delimited text as people save it: any separator, a byte-order mark, a title above the rows."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+from outcrop.errors import BadInput
+
+SEPARATORS = "\t;,|"
+
+
+def text_rows(data: bytes, name: str) -> list[tuple[int, list[str]]]:
+    """Each row that has a value, with the line on which it starts."""
+    # Excel's "Unicode text" is UTF-16, and its plain CSV is in the Windows code page.
+    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    if "\0" in text:
+        raise BadInput(f"{name} is not text.", "Save it as CSV in UTF-8.")
+    csv.field_size_limit(2**31 - 1)
+    if declared := re.match(r"sep=(.)\r?\n", text):
+        return _rows("\n" + text[declared.end() :], declared[1])
+    return _rows(text, max(SEPARATORS, key=lambda sign: _regularity(text[:200_000], sign)))
+
+
+def _rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
+    for cells in reader:
+        if any(cell.strip() for cell in cells):
+            rows.append((line, [cell.strip() for cell in cells]))
+        line = reader.line_num + 1
+    return rows
+
+
+def _regularity(sample: str, separator: str) -> tuple[float, int]:
+    """The right separator splits nearly every row, and most into the same number of cells."""
+    widths = Counter(len(cells) for _, cells in _rows(sample, separator))
+    split = [count for width, count in widths.items() if width > 1]
+    return round((sum(split) + max(split, default=0)) / max(widths.total(), 1), 2), sum(split)

@@ -1,0 +1,170 @@
+"""Searches the documents. Hits, totals, facets, the map and exports all come from one query."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from enrichers.embeddings import TextEncoder
+from outcrop.access import LEVELS, Viewer
+from outcrop.engine import Engine
+from outcrop.lexicon import zipf
+from outcrop.settings import Settings
+from outcrop.store import Store
+from search.area import Area, areas_of, favouring_sites
+from search.candidates import Candidates, Evidence, gather
+from search.clauses import Clause, all_of, any_of, clause
+from search.facets import facet_aggregations, facet_counts, facet_filters
+from search.fusion import fuse, word_weight
+from search.indices import Body, Indices, columns, hits, value
+from search.pages import best_pages
+from search.request import SearchRequest
+from search.scope import Scope
+from search.spelling import suggestion
+from search.syntax import Query, parse_query
+from search.thesaurus import Thesaurus
+
+SORTS = {"title": "title.sort", "year": "year", "pages": "page_count"}
+BLANK_HIT: Body = {"authors": [], "year": None, "language": None, "location": None, "bounds": None}
+UNRANKED_BOOST, IDENTIFIER_BONUS = 1e-4, 4.0
+SIMILAR = 6
+
+
+@dataclass
+class Plan:
+    query: Query
+    areas: dict[str, Area]
+    candidates: Candidates
+    body: Body
+    """Selects and orders the matches among the documents."""
+
+
+class Searcher:
+    def __init__(self, settings: Settings, store: Store, engine: Engine) -> None:
+        self.settings, self.indices = settings, Indices(store, engine)
+        self._thesaurus = Thesaurus.load(settings)
+        self._embed = lru_cache(256)(TextEncoder.of(settings).encode)
+
+    def warm_up(self) -> None:
+        self._embed(str(zipf("marl")))
+
+    def parse(self, text: str, *, thesaurus: bool = True) -> Query:
+        query = parse_query(text)
+        if thesaurus:
+            self._thesaurus.expand(query)
+        return query
+
+    def search(self, request: SearchRequest, viewer: Viewer) -> Body:
+        plan = self.plan(request, viewer)
+        generation = self.indices.live()
+        answer = self.indices.search(
+            "documents",
+            plan.body
+            | self._source("footprint")
+            | {"from": request.offset, "size": request.size, "track_total_hits": True}
+            | {"aggs": facet_aggregations(generation)},
+        )
+        found = [_hit(hit) for hit in hits(answer)]
+        evidence = {h["id"]: plan.candidates.evidence.get(h["id"]) or Evidence() for h in found}
+        pages = best_pages(self.indices, plan.query, evidence, word_weight(plan.candidates))
+        return {
+            "total": answer["hits"]["total"]["value"],
+            "hits": [hit | {"pages": pages[hit["id"]]} for hit in found],
+            "facets": facet_counts(answer),
+            "synonyms": {
+                term.entry or term.text: [synonym.text for synonym in term.synonyms]
+                for term in plan.query.terms(wanted_only=False)
+                if term.synonyms and request.mode != "semantic"
+            },
+            "suggestion": suggestion(self.indices, viewer, plan.query, request.q),
+            "areas": {name: vars(area) for name, area in plan.areas.items()},
+        }
+
+    def matches(self, request: SearchRequest, viewer: Viewer) -> Iterator[Body]:
+        """All of them, in order. A bad request is refused at once, not at the first match."""
+        body = self.plan(request, viewer).body | self._source()
+        return map(_hit, self.indices.scan("documents", body))
+
+    def locations(self, request: SearchRequest, viewer: Viewer) -> list[tuple[str, float, float]]:
+        """Id, longitude and latitude of every match that has a place."""
+        placed = all_of([self.plan(request, viewer).body["query"], {"exists": {"field": "location"}}])
+        body = {**columns("id", "location"), "query": placed, "sort": "_doc"}
+        found = ((hit, value(hit, "location").split(",")) for hit in self.indices.scan("documents", body))
+        return [(value(h, "id"), round(float(x), 5), round(float(y), 5)) for h, (y, x) in found]
+
+    def row(self, document_id: str, viewer: Viewer) -> Body | None:
+        only = {"bool": {"filter": [{"term": {"id": document_id}}, viewer.index_filter()]}}
+        found = hits(self.indices.search("documents", {"query": only}))
+        return BLANK_HIT | found[0]["_source"] if found else None
+
+    def similar(self, document_id: str, viewer: Viewer) -> list[Body]:
+        if not (vector := (self.row(document_id, viewer) or {}).get("vector")):
+            return []
+        others = {"bool": {"filter": viewer.index_filter(), "must_not": {"term": {"id": document_id}}}}
+        nearest = {"knn": {"vector": {"vector": vector, "k": 50, "filter": others}}}
+        body = {"query": nearest, "size": SIMILAR, **self._source("footprint")}
+        return [_hit(hit) for hit in hits(self.indices.search("documents", body))]
+
+    def plan(self, request: SearchRequest, viewer: Viewer) -> Plan:
+        query = self.parse(request.q, thesaurus=request.thesaurus)
+        areas = areas_of(request, self.settings)
+        facets = facet_filters(request, self.indices.live())
+        mode = request.mode
+        if mode == "hybrid" and all(term.kind == "identifier" for term in query.words):
+            mode = "keyword"  # a number has no meaning, and neither has the lack of a word
+        every_word = all_of([clause(term) for term in query.words], boost=UNRANKED_BOOST)
+        filters = [*map(clause, query.clauses), *(area.filter for area in areas.values())]
+        filters += [viewer.index_filter()] if viewer.levels != LEVELS else []
+        filters += [every_word] if mode == "keyword" and query.words else []
+        candidates = Candidates({})
+        if query.terms():
+            vector = self._vector(query) if request.mode != "keyword" else None
+            scope = Scope.find(self.indices, filters)
+            candidates = gather(self.indices, scope, query, vector, by_words=mode != "semantic")
+        scored = favouring_sites(_scored(query, mode, every_word, candidates), areas)
+        order: list[Any] = [{"_score": "desc"}, {"title.sort": "asc"}, {"id": "asc"}]
+        if field := SORTS.get(request.sort.lstrip("-")):
+            order.insert(0, {field: "desc" if request.sort[0] == "-" else "asc"})
+        body = {"query": all_of([scored], filter=filters + facets), "sort": order}
+        return Plan(query, areas, candidates, body)
+
+    def _vector(self, query: Query) -> np.ndarray | None:
+        generation = self.indices.live()
+        if not query.meaning or not generation:
+            return None
+        vector = self._embed(query.meaning)
+        # A plugin that replaces the embeddings has a space of its own, which queries are not in.
+        return vector if generation.definition["text_model"] == TextEncoder.name else None
+
+    def _source(self, *without: str) -> Body:
+        generation = self.indices.live()
+        bulky = ("knn_vector", "geo_shape")
+        own = [n for n, kind in (generation.fields if generation else {}).items() if kind in bulky]
+        unused = ["vector", "content", "folders", "extent_km", *without]
+        return {"_source": {"excludes": [*unused, *(f"fields.{name}" for name in own)]}}
+
+
+def _scored(query: Query, mode: str, every_word: Clause, candidates: Candidates) -> Clause:
+    """The best candidates in their fused order, and after them whatever else has every word."""
+    ranked = fuse(candidates)
+    scores = [_fixed({"term": {"id": entry.id}}, 1 + entry.score) for entry in ranked]
+    identifiers = [clause(term) for term in query.words if term.kind == "identifier"]
+    if identifiers and mode == "hybrid":
+        scores.append(_fixed(all_of(identifiers), IDENTIFIER_BONUS))
+    related = _fixed({"terms": {"id": [entry.id for entry in ranked if entry.is_related]}}, 0)
+    if not query.words:
+        return all_of([{"match_all": {}}], should=scores)
+    ways = {"keyword": [every_word], "semantic": [related], "hybrid": [every_word, related]}
+    return all_of([any_of(ways[mode])], should=scores)
+
+
+def _fixed(condition: Clause, score: float) -> Clause:
+    return {"constant_score": {"filter": condition, "boost": score}}
+
+
+def _hit(hit: Body) -> Body:
+    score = hit["sort"][-3] if "sort" in hit else hit["_score"]
+    known = {name: entry for name, entry in hit["_source"].items() if entry is not None}
+    return BLANK_HIT | known | {"score": round(score, 5)}

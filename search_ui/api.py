@@ -1,0 +1,94 @@
+"""The JSON API, and its description in OpenAPI."""
+
+import re
+from importlib.metadata import version
+from typing import Any
+
+from flask import Blueprint, abort, current_app, request
+
+from ingest.status import status
+from search.figures import search_figures
+from search.request import FigureRequest, Parameters, SearchRequest
+from search_ui import shapes
+from search_ui.archive import archive, record_or_404, viewer
+from search_ui.search_pages import search_request
+
+routes = Blueprint("api", __name__, url_prefix="/api")
+Json = dict[str, Any]
+PARAMETERS: dict[str, type[Parameters]] = {
+    "api.search": SearchRequest, "api.map_points": SearchRequest, "search.export": SearchRequest,
+    "api.figures": FigureRequest,
+}  # fmt: skip
+
+
+@routes.get("/search")
+def search() -> Json:
+    """Documents with their best pages, and the counts of each filter."""
+    return archive().searcher.search(search_request(), viewer())
+
+
+@routes.get("/map")
+def map_points() -> Json:
+    """Id, longitude and latitude of every match that has a place."""
+    return {"points": archive().searcher.locations(search_request(), viewer())}
+
+
+@routes.get("/figures")
+def figures() -> Json:
+    """Figures by type, caption, description or likeness."""
+    asked = FigureRequest.parse(request.args.items(multi=True))
+    return search_figures(archive().searcher, asked, viewer())
+
+
+@routes.get("/documents/<document_id>")
+def document(document_id: str) -> Json:
+    """A document with all its pages."""
+    return record_or_404(document_id).as_json()
+
+
+@routes.get("/documents/<document_id>/footprint")
+def footprint(document_id: str) -> Json:
+    """The ground that a document is about, as a GeoJSON feature."""
+    row = archive().searcher.row(document_id, viewer()) or abort(404, "There is no such document.")
+    properties = {"title": row["title"], "year": row["year"]}
+    return {"type": "Feature", "geometry": row.get("footprint"), "properties": properties}
+
+
+@routes.get("/status")
+def state() -> Json:
+    """The queue, the speed, failures and duplicates."""
+    return status(archive().settings, archive().store, viewer())
+
+
+@routes.get("/openapi.json")
+def openapi() -> Json:
+    """This description."""
+    paths = {
+        re.sub(r"<(\w+)>", r"{\1}", rule.rule): {"get": _operation(rule.endpoint, rule.arguments)}
+        for rule in current_app.url_map.iter_rules()
+        if rule.rule.startswith("/api/")
+    }
+    info = {"title": "Outcrop", "version": version("outcrop")}
+    return {"openapi": "3.1.0", "info": info, "paths": paths, "components": shapes.components()}
+
+
+def _operation(endpoint: str, arguments: set[str]) -> Json:
+    model = PARAMETERS.get(endpoint)
+    asked = model.model_json_schema()["properties"] if model else {}
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+        for name in sorted(arguments)
+    ] + [
+        {"name": name, "in": "query", "description": schema.pop("description"), "schema": schema}
+        for name, schema in asked.items()
+    ]
+    answer = shapes.ANSWERS.get(endpoint)
+    return {
+        "operationId": endpoint,
+        "summary": current_app.view_functions[endpoint].__doc__,
+        "parameters": parameters,
+        "responses": {
+            "200": {"description": "The answer.", **(shapes.content(answer) if answer else {})},
+            "default": {"description": "An error.", **shapes.content(shapes.Error)},
+        },
+    }

@@ -1,0 +1,59 @@
+"""Puts the web application together."""
+
+import secrets
+from importlib import import_module
+
+from flask import Blueprint, Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from outcrop.errors import BadInput, OutcropError, UnreadableFile
+from search_ui import (
+    api, basemap, charts, correction_pages, document_pages, labels, links, monitoring,
+    search_pages, status_pages,
+)
+from search_ui.archive import Archive
+from search_ui.guard import guard
+
+ROUTES = (search_pages, document_pages, correction_pages, status_pages, api, monitoring, basemap)
+STATUS_CODES = {BadInput: 400, UnreadableFile: 422}
+
+
+def create_app(archive: Archive) -> Flask:
+    app = Flask(__name__)
+    app.extensions["outcrop"] = archive
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.config.update(
+        SECRET_KEY=secrets.token_bytes(),
+        SESSION_COOKIE_NAME="outcrop",
+        SESSION_COOKIE_SAMESITE="Strict",
+        MAX_CONTENT_LENGTH=int(archive.settings.limits.file_megabytes * 1e6) + 100_000,
+    )
+    guard(app)
+    for module in ROUTES:
+        app.register_blueprint(module.routes)
+    for name in ("leaflet", "leaflet_markercluster"):
+        folder = import_module(f"xstatic.pkg.{name}").BASE_DIR
+        app.register_blueprint(Blueprint(name, __name__, folder, f"/static/{name}"))
+    app.jinja_env.globals.update(link=links.link, state=links.state, charts=charts)
+    app.jinja_env.filters.update(labels.FILTERS)
+    app.register_error_handler(OutcropError, _own_error)
+    app.register_error_handler(HTTPException, _http_error)
+    return app
+
+
+def _own_error(error: OutcropError) -> ResponseReturnValue:
+    code = next((code for kind, code in STATUS_CODES.items() if isinstance(error, kind)), 503)
+    return _answer(code, error.cause, error.remedy)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    if error.code == 413:
+        return _answer(413, "The upload is too large.", "Split it, or raise `limits.file_megabytes`.")
+    return _answer(error.code or 500, f"{error.name}.", error.description or "")
+
+
+def _answer(code: int, cause: str, remedy: str) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return jsonify(cause=cause, remedy=remedy), code
+    return render_template("error.html", cause=cause, remedy=remedy), code

@@ -1,0 +1,150 @@
+// The map: all matches with their footprints, and drawing an area to search in.
+
+const element = document.getElementById("map");
+const FOOTPRINT = { color: "#a8481f", weight: 1.5, fillOpacity: 0.08, interactive: false };
+const AREA = { color: "#17607a", weight: 2, dashArray: "6 4", fillOpacity: 0.06, interactive: false };
+
+// Leaflet takes strings as HTML, and titles come from files.
+function textNode(tag, text, properties = {}) {
+  return Object.assign(document.createElement(tag), { textContent: text, ...properties });
+}
+
+function shapeLayer(geometry, style) {
+  const dot = (_, place) => L.circleMarker(place, { ...style, radius: 4, fillOpacity: 0.7 });
+  return L.geoJSON(geometry, { style, pointToLayer: dot, interactive: false });
+}
+
+function createMap() {
+  const { tiles, attribution, maxZoom } = JSON.parse(element.dataset.map);
+  const map = L.map(element, { maxZoom, worldCopyJump: true }).setView([25, 10], 1);
+  map.attributionControl.setPrefix(false);
+  L.tileLayer(tiles, { attribution: textNode("span", attribution).innerHTML }).addTo(map);
+  return map;
+}
+
+function fit(map, layer) {
+  const bounds = layer.getBounds();
+  if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom: 9, animate: false });
+}
+
+const features = new Map();
+function featureOf(id) {
+  if (!features.has(id)) {
+    features.set(id, fetch(`/api/documents/${id}/footprint`).then((response) => response.json()));
+  }
+  return features.get(id);
+}
+
+async function showMatches(map, status) {
+  const areas = shapeLayer(JSON.parse(element.dataset.areas), AREA).addTo(map);
+  fit(map, areas);
+  const outline = L.layerGroup().addTo(map);
+  const trace = async (id) => {
+    const feature = await featureOf(id);
+    outline.clearLayers();
+    if (feature.geometry) outline.addLayer(shapeLayer(feature, FOOTPRINT));
+    return feature.properties?.title ?? "Removed";
+  };
+  for (const hit of document.querySelectorAll("[data-hit]")) {
+    for (const type of ["mouseenter", "focusin"]) hit.addEventListener(type, () => trace(hit.dataset.hit));
+  }
+
+  const response = await fetch(element.dataset.points);
+  if (!response.ok) return void (status.textContent = "The map cannot be loaded just now.");
+  const { points } = await response.json();
+  const clusters = L.markerClusterGroup({
+    maxClusterRadius: 45,
+    showCoverageOnHover: false,
+    iconCreateFunction: (group) =>
+      L.divIcon({ className: "cluster", html: `${group.getChildCount()}`, iconSize: [34, 34] }),
+  });
+  const icon = L.divIcon({ className: "pin", iconSize: [16, 16] });
+  const pins = points.map(([id, lon, lat]) => L.marker([lat, lon], { icon, id, title: "Document" }));
+  clusters.addLayers(pins).addTo(map);
+  clusters.on("mouseover", async ({ layer }) => {
+    layer.getElement().removeAttribute("title");
+    layer.bindTooltip(textNode("span", await trace(layer.options.id))).openTooltip();
+  });
+  clusters.on("click keypress", async ({ layer }) => {
+    const query = new URLSearchParams(location.search).get("q") ?? "";
+    const href = `/documents/${layer.options.id}?${new URLSearchParams({ q: query })}`;
+    const link = textNode("a", await trace(layer.options.id), { href });
+    L.popup().setLatLng(layer.getLatLng()).setContent(link).openOn(map);
+    link.focus();
+  });
+  if (!areas.getLayers().length && !element.classList.contains("drawing")) fit(map, clusters);
+  status.textContent ||= `${points.length.toLocaleString("en")} of the matches on the map.`;
+}
+
+function searchIn(name, value) {
+  const parameters = new URLSearchParams(location.search);
+  for (const old of ["bbox", "area", "near", "radius", "offset"]) parameters.delete(old);
+  parameters.set(name, value);
+  location.search = parameters;
+}
+
+function searchInBox(bounds) {
+  const [west, east] = [bounds.getWest(), bounds.getEast()];
+  const shift = 360 * Math.round(west / 360);
+  const sides = east - west >= 360 ? [-180, 180] : [west - shift, east - shift];
+  const box = [sides[0], bounds.getSouth(), sides[1], bounds.getNorth()];
+  searchIn("bbox", box.map((degrees) => +degrees.toFixed(5)).join(","));
+}
+
+function offerDrawing(map, status) {
+  const buttons = document.querySelectorAll("[data-draw]");
+  const sketch = L.polygon([], AREA).addTo(map);
+  const HINTS = {
+    box: "Drag across the map. Escape cancels.",
+    polygon: "Click each corner, then the first one again. Escape cancels.",
+  };
+  let tool = null;
+  let corners = [];
+
+  function choose(next) {
+    [tool, corners] = [next, []];
+    sketch.setLatLngs([]);
+    for (const button of buttons) button.ariaPressed = button.dataset.draw === tool;
+    element.classList.toggle("drawing", Boolean(tool));
+    for (const handler of [map.dragging, map.doubleClickZoom]) tool ? handler.disable() : handler.enable();
+    status.textContent = HINTS[tool] ?? "";
+  }
+  const near = (a, b) => map.latLngToLayerPoint(a).distanceTo(map.latLngToLayerPoint(b)) < 10;
+
+  for (const button of buttons) {
+    button.addEventListener("click", () => choose(tool === button.dataset.draw ? null : button.dataset.draw));
+  }
+  document.addEventListener("keydown", (event) => event.key === "Escape" && tool && choose(null));
+  document.getElementById("search-view").addEventListener("click", () => searchInBox(map.getBounds()));
+
+  element.addEventListener("pointerdown", (event) => {
+    if (!tool || event.target.closest(".leaflet-control")) return;
+    const place = map.mouseEventToLatLng(event);
+    if (corners.length > 2 && (near(place, corners[0]) || near(place, corners.at(-1)))) {
+      const shift = 360 * Math.round(corners[0].lng / 360);
+      const ring = [...corners, corners[0]].map((c) => `${(c.lng - shift).toFixed(5)} ${c.lat.toFixed(5)}`);
+      searchIn("area", `POLYGON((${ring.join(",")}))`);
+    }
+    corners = tool === "box" ? [place] : [...corners, place];
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (!corners.length) return;
+    const [first, last] = [corners[0], map.mouseEventToLatLng(event)];
+    const box = [first, [first.lat, last.lng], last, [last.lat, first.lng]];
+    sketch.setLatLngs(tool === "box" ? box : [...corners, last]);
+  });
+  document.addEventListener("pointerup", (event) => {
+    if (tool !== "box" || !corners.length) return;
+    const last = map.mouseEventToLatLng(event);
+    near(last, corners[0]) ? choose("box") : searchInBox(L.latLngBounds(corners[0], last));
+  });
+}
+
+if (element?.dataset.footprint) {
+  const map = createMap();
+  fit(map, shapeLayer(JSON.parse(element.dataset.footprint), FOOTPRINT).addTo(map));
+} else if (element) {
+  const [map, status] = [createMap(), document.getElementById("map-status")];
+  offerDrawing(map, status);
+  showMatches(map, status);
+}
