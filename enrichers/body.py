@@ -26,7 +26,9 @@ AFFILIATION = re.compile(
     r"\b(?:Universi\w+|Dep(?:t|artment|artement)|Département|Dipartimento|Institut\w*|Istituto|Faculty"
     r"|School of|Laborato\w+|Muse(?:um|o)|Academy|Geological Survey)\b.*,"
 )
-FIRM = re.compile(r"\b(?:AG|GmbH|S\.?A\.?|Sàrl|S\.p\.A\.|S\.r\.l\.|(?i:Ltd|Limited|Inc)|B\.V\.)(?:,|$| [-–|])")
+FIRM = re.compile(
+    r"\b(?:AG|GmbH|S\.?A\.?|Sàrl|S\.p\.A\.|S\.r\.l\.|(?i:Ltd|Limited|Inc)|B\.V\.)(?:,|$| [-–|])"
+)
 NEAR, GAP = 2, 12
 
 
@@ -49,9 +51,15 @@ def _addresses(lines: list[str]) -> Iterator[int]:
             yield place
             near = range(max(0, place - NEAR - 2), min(len(lines), place + NEAR + 1))
             yield from (other for other in near if _is_address_line(lines[other]))
-        elif not _is_prose(line) and (AFFILIATION.search(line) or (FIRM.search(line) and len(line) < 60)):
+        elif not _is_prose(line) and (
+            AFFILIATION.search(line) or (FIRM.search(line) and len(line) < 60)
+        ):
             yield place
-            if place + 1 < len(lines) and AFFILIATION.search(line) and _is_address_line(lines[place + 1]):
+            if (
+                place + 1 < len(lines)
+                and AFFILIATION.search(line)
+                and _is_address_line(lines[place + 1])
+            ):
                 yield place + 1
 
 

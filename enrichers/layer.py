@@ -13,4 +13,9 @@ class Layer(PageEnricher):
 
     def enrich(self, page: Page) -> dict[str, Any]:
         layer = page.sheet.layer
-        return {"text": layer.text, "lines": layer.lines, "source": "text", "pixels": page.sheet.size}
+        return {
+            "text": layer.text,
+            "lines": layer.lines,
+            "source": "text",
+            "pixels": page.sheet.size,
+        }

@@ -89,7 +89,12 @@ def _figure_rows(record: Record, document: Document) -> Iterator[Row]:
             kept = {
                 name: figure.get(name) for name in ("type", "box", "score", "caption", "vector")
             }
-            yield {"document": record.id, "page": page.number, "has_vector": kept["vector"] is not None, **kept}
+            yield {
+                "document": record.id,
+                "page": page.number,
+                "has_vector": kept["vector"] is not None,
+                **kept,
+            }
 
 
 def _plugin_value(document: Document, name: str, kind: str) -> Any:

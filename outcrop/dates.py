@@ -46,10 +46,14 @@ def find_dates(text: str, day_first: bool | None = None) -> Iterator[tuple[re.Ma
             first = day_first if first is None else first
             if first is not None or int(found["a"]) == int(found["b"]):
                 day, month = found.group("a", "b") if first else found.group("b", "a")
-        year = next(int(value) for name, value in found.groupdict().items() if value and "year" in name)
+        year = next(
+            int(value) for name, value in found.groupdict().items() if value and "year" in name
+        )
         if year < 100:
             year += 2000 if 2000 + year <= datetime.date.today().year else 1900
-        date = Date(year, _month(month) if month else None, int(re.sub(r"\D", "", day)) if day else None)
+        date = Date(
+            year, _month(month) if month else None, int(re.sub(r"\D", "", day)) if day else None
+        )
         try:
             datetime.date(year, date.month or 1, date.day or 1)
         except ValueError:
@@ -79,4 +83,6 @@ def parse_date(text: str, day_first: bool | None = None) -> Date | None:
 def _month(text: str) -> int:
     if text.isdigit():
         return int(text)
-    return next(n for n, names in enumerate(MONTHS, 1) if re.fullmatch(names, text.rstrip("."), re.I))
+    return next(
+        n for n, names in enumerate(MONTHS, 1) if re.fullmatch(names, text.rstrip("."), re.I)
+    )

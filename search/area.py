@@ -59,7 +59,13 @@ def favouring_sites(query: Clause, areas: dict[str, Area]) -> Clause:
         return query
     size = min(extent_km(shapely.geometry.shape(area.geometry)) for area in areas.values())
     decay = {"exp": {"extent_km": {"origin": 0, "scale": max(size, 25)}}, "weight": 0.5}
-    return {"function_score": {"query": query, "functions": [decay, {"weight": 0.5}], "score_mode": "sum"}}
+    return {
+        "function_score": {
+            "query": query,
+            "functions": [decay, {"weight": 0.5}],
+            "score_mode": "sum",
+        }
+    }
 
 
 def keep_upload(settings: Settings, file_name: str, data: bytes) -> str:

@@ -86,7 +86,8 @@ def _search_here(settings: Settings, pairs: list[tuple[str, Any]]) -> dict[str, 
     request = SearchRequest.parse(pairs)
     if not (settings.data / FILE_NAME).exists():
         raise BadInput(
-            f"Nothing is indexed in {settings.data}.", "Run `outcrop ingest FOLDER`, or check --data."
+            f"Nothing is indexed in {settings.data}.",
+            "Run `outcrop ingest FOLDER`, or check --data.",
         )
     engine = Engine(settings)
     engine.start()

@@ -17,14 +17,18 @@ COLUMNS = (
 )  # fmt: skip
 NUMBERS = {"year": "Int32", "page_count": "Int32", "score": "float", "lon": "float", "lat": "float"}
 TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {sign: f"\\{sign}" for sign in "&%$#_"}
+TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {
+    sign: f"\\{sign}" for sign in "&%$#_"
+}
 BATCH = 5000
 
 
 def _flat(match: Match, fields: list[str]) -> dict[str, Any]:
     lon, lat = match["location"] or (None, None)
     row = {name: match.get(name) for name in COLUMNS} | {"lon": lon, "lat": lat}
-    row |= {name if name not in row else f"field_{name}": match["fields"].get(name) for name in fields}
+    row |= {
+        name if name not in row else f"field_{name}": match["fields"].get(name) for name in fields
+    }
     return {
         name: "; ".join(map(str, cell)) if isinstance(cell, list) else cell
         for name, cell in row.items()
@@ -63,7 +67,11 @@ def _json(matches: Iterator[Match], fields: list[str]) -> Iterator[bytes]:
 
 
 def _feature(match: Match, fields: list[str]) -> dict[str, Any]:
-    return {"type": "Feature", "geometry": match.get("footprint"), "properties": _flat(match, fields)}
+    return {
+        "type": "Feature",
+        "geometry": match.get("footprint"),
+        "properties": _flat(match, fields),
+    }
 
 
 def _geojson(matches: Iterator[Match], fields: list[str]) -> Iterator[bytes]:

@@ -27,7 +27,9 @@ def facet_filters(request: SearchRequest, generation: Generation | None) -> list
         if not (years := year_range(request.year)):
             raise BadInput(f"{request.year!r} is no year.", "Write 1975, or 1960..1980.")
         filters.append(clause(Years(*years)))
-    known = [n for n, kind in (generation.fields if generation else {}).items() if kind == "keyword"]
+    known = [
+        n for n, kind in (generation.fields if generation else {}).items() if kind == "keyword"
+    ]
     for name, _, chosen in (entry.partition(":") for entry in request.field):
         if name not in known:
             choice = f"Choose from {', '.join(known)}." if known else "Remove the filter."

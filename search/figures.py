@@ -42,7 +42,9 @@ def search_figures(searcher: Searcher, request: FigureRequest, viewer: Viewer) -
     )
     figures = [hit["_source"] for hit in hits(answer)]
     owners = {"ids": {"values": [figure["document"] for figure in figures]}}
-    named = indices.search("documents", {"query": owners, "size": len(figures), "_source": ["title"]})
+    named = indices.search(
+        "documents", {"query": owners, "size": len(figures), "_source": ["title"]}
+    )
     titles = {hit["_id"]: hit["_source"]["title"] for hit in hits(named)}
     buckets = answer.get("aggregations", {}).get("type", {}).get("buckets", [])
     return {

@@ -17,7 +17,14 @@ class Ranked:
 def fuse(candidates: Candidates) -> list[Ranked]:
     rows = []
     for key, e in candidates.evidence.items():
-        rows.append(Ranked(key, (e.passages[0].score if e.passages else 0.5) + 0.2 * e.words / candidates.attainable, True))
+        rows.append(
+            Ranked(
+                key,
+                (e.passages[0].score if e.passages else 0.5)
+                + 0.2 * e.words / candidates.attainable,
+                True,
+            )
+        )
     return sorted(rows, key=lambda r: (-r.score, r.id))[:DEPTH]
 
 

@@ -34,7 +34,9 @@ class Indices:
         self._store, self._engine = store, engine
 
     def live(self) -> Generation | None:
-        return next((generation for generation in generations(self._store) if generation.live), None)
+        return next(
+            (generation for generation in generations(self._store) if generation.live), None
+        )
 
     def search(self, kind: str, body: Body) -> Body:
         return self.search_many([(kind, body)])[0]

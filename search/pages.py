@@ -20,7 +20,9 @@ def best_pages(
     words = page_query(query)
     if words:
         unknown = [key for key, found in evidence.items() if not found.pages]
-        requests = [("passages", {**ROW, "query": _in(words, key), "size": SHOWN}) for key in unknown]
+        requests = [
+            ("passages", {**ROW, "query": _in(words, key), "size": SHOWN}) for key in unknown
+        ]
         for key, answer in zip(unknown, indices.search_many(requests)):
             evidence[key].pages = [RowHit.of(hit) for hit in hits(answer)]
     chosen = {key: _choose(found, weight) for key, found in evidence.items()}

@@ -33,7 +33,9 @@ class Scope:
         if count <= NARROW:
             return cls(filters, whole, [value(hit, "id") for hit in hits(inside)])
         if whole > MOST_OVERFETCH * count:
-            return cls(filters, whole, [value(hit, "id") for hit in indices.scan("documents", listed)])
+            return cls(
+                filters, whole, [value(hit, "id") for hit in indices.scan("documents", listed)]
+            )
         return cls(filters, whole, overfetch=round(1.5 * whole / count))
 
     @property

@@ -89,9 +89,13 @@ class Searcher:
 
     def locations(self, request: SearchRequest, viewer: Viewer) -> list[tuple[str, float, float]]:
         """Id, longitude and latitude of every match that has a place."""
-        placed = all_of([self.plan(request, viewer).body["query"], {"exists": {"field": "location"}}])
+        placed = all_of(
+            [self.plan(request, viewer).body["query"], {"exists": {"field": "location"}}]
+        )
         body = {**columns("id", "location"), "query": placed, "sort": "_doc"}
-        found = ((hit, value(hit, "location").split(",")) for hit in self.indices.scan("documents", body))
+        found = (
+            (hit, value(hit, "location").split(",")) for hit in self.indices.scan("documents", body)
+        )
         return [(value(h, "id"), round(float(x), 5), round(float(y), 5)) for h, (y, x) in found]
 
     def row(self, document_id: str, viewer: Viewer) -> Body | None:
@@ -102,7 +106,9 @@ class Searcher:
     def similar(self, document_id: str, viewer: Viewer) -> list[Body]:
         if not (vector := (self.row(document_id, viewer) or {}).get("vector")):
             return []
-        others = {"bool": {"filter": viewer.index_filter(), "must_not": {"term": {"id": document_id}}}}
+        others = {
+            "bool": {"filter": viewer.index_filter(), "must_not": {"term": {"id": document_id}}}
+        }
         nearest = {"knn": {"vector": {"vector": vector, "k": 50, "filter": others}}}
         body = {"query": nearest, "size": SIMILAR, **self._source("footprint")}
         return [_hit(hit) for hit in hits(self.indices.search("documents", body))]

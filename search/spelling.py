@@ -29,9 +29,17 @@ def suggestion(indices: Indices, viewer: Viewer, query: Query, typed: str) -> st
     if not proposed:
         return None
     # The suggester knows every document's words, also of those that this viewer may not see.
-    checks = {text: {"term": {"text.spelling": text}} for texts in proposed.values() for text in texts}
-    checks |= {word: {"multi_match": {"query": word, "fields": ["text", "parts"]}} for word in proposed}
-    body = {"size": 0, "query": viewer.index_filter(), "aggs": {"n": {"filters": {"filters": checks}}}}
+    checks = {
+        text: {"term": {"text.spelling": text}} for texts in proposed.values() for text in texts
+    }
+    checks |= {
+        word: {"multi_match": {"query": word, "fields": ["text", "parts"]}} for word in proposed
+    }
+    body = {
+        "size": 0,
+        "query": viewer.index_filter(),
+        "aggs": {"n": {"filters": {"filters": checks}}},
+    }
     counts = indices.search("documents", body)["aggregations"]["n"]["buckets"]
     corrected = typed
     for word, texts in proposed.items():

@@ -9,8 +9,16 @@ from werkzeug.exceptions import HTTPException
 
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
 from search_ui import (
-    api, basemap, charts, correction_pages, document_pages, labels, links, monitoring,
-    search_pages, status_pages,
+    api,
+    basemap,
+    charts,
+    correction_pages,
+    document_pages,
+    labels,
+    links,
+    monitoring,
+    search_pages,
+    status_pages,
 )
 from search_ui.archive import Archive
 from search_ui.guard import guard
@@ -49,7 +57,9 @@ def _own_error(error: OutcropError) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     if error.code == 413:
-        return _answer(413, "The upload is too large.", "Split it, or raise `limits.file_megabytes`.")
+        return _answer(
+            413, "The upload is too large.", "Split it, or raise `limits.file_megabytes`."
+        )
     return _answer(error.code or 500, f"{error.name}.", error.description or "")
 
 

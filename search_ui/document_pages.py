@@ -30,7 +30,9 @@ def document(document_id: str) -> str:
     if not 1 <= number <= max(record.page_count, 1):
         abort(404, f"The document has {record.page_count} pages.")
     page, searcher = record.page(number), archive().searcher
-    query = searcher.parse(request.args.get("q", ""), thesaurus=request.args.get("thesaurus") != "false")
+    query = searcher.parse(
+        request.args.get("q", ""), thesaurus=request.args.get("thesaurus") != "false"
+    )
     found = _from_index(record, query, number)
     marked = found["matches"].get(number) or MarkedText(page.text, [])
     first = max(1, min(number - THUMBNAILS // 2, record.page_count - THUMBNAILS + 1))
@@ -96,7 +98,11 @@ def _from_index(record: Record, query: Query, number: int) -> dict[str, Any]:
             if count > len(matches) and number not in matches:
                 matches |= matching_pages(searcher.indices, query, record.id, 1, number)[1]
             similar = searcher.similar(record.id, viewer())
-            return {"match_count": count, "matches": dict(sorted(matches.items())), "similar": similar}
+            return {
+                "match_count": count,
+                "matches": dict(sorted(matches.items())),
+                "similar": similar,
+            }
     except Unavailable:
         pass
     return {"match_count": None, "matches": {}, "similar": []}

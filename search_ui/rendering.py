@@ -36,7 +36,9 @@ class Helper:
         if not self._running or self._running[0].poll() is not None:
             ours, theirs = Pipe()
             command = python_command(__name__, str(os.getpid()), str(theirs.fileno()))
-            process = Popen(command, stdin=DEVNULL, pass_fds=[theirs.fileno()], start_new_session=True)
+            process = Popen(
+                command, stdin=DEVNULL, pass_fds=[theirs.fileno()], start_new_session=True
+            )
             theirs.close()
             ours.send(self._settings)
             self._running = process, ours

@@ -114,7 +114,11 @@ ANSWERS: dict[str, type[BaseModel]] = {
 
 
 def content(model: type[BaseModel]) -> dict[str, Any]:
-    return {"content": {"application/json": {"schema": {"$ref": REFERENCE.format(model=model.__name__)}}}}
+    return {
+        "content": {
+            "application/json": {"schema": {"$ref": REFERENCE.format(model=model.__name__)}}
+        }
+    }
 
 
 def components() -> dict[str, Any]:

@@ -25,9 +25,15 @@ def evaluate() -> None:
 
 
 @evaluate.command("search")
-@click.argument("folder", metavar="SET", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument(
+    "folder", metavar="SET", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
 @click.option("--mode", type=click.Choice(["hybrid", "keyword", "semantic"]), default="hybrid")
-@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Keep the set's index in this folder, for the next run.")
+@click.option(
+    "--keep",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep the set's index in this folder, for the next run.",
+)
 @json_option
 @with_settings
 def evaluate_search(
@@ -71,10 +77,16 @@ def evaluate_places(settings: Settings, files: tuple[Path, ...], as_json: bool) 
     from enrichers.places.gazetteer import Gazetteer
     from training.place_sets import load_texts, score_places
 
-    paths = [p for file in files for p in (sorted(file.glob("*.jsonl*")) if file.is_dir() else [file])]
+    paths = [
+        p for file in files for p in (sorted(file.glob("*.jsonl*")) if file.is_dir() else [file])
+    ]
     if not paths:
         raise click.BadParameter("It holds no .jsonl file.", param_hint="FILES")
     gazetteer = Gazetteer.of(settings)
-    scores = {path.name.partition(".")[0]: score_places(load_texts(path), gazetteer) for path in paths}
-    lines = (f"{name}: " + ", ".join(f"{k} {v}" for k, v in s.items()) for name, s in scores.items())
+    scores = {
+        path.name.partition(".")[0]: score_places(load_texts(path), gazetteer) for path in paths
+    }
+    lines = (
+        f"{name}: " + ", ".join(f"{k} {v}" for k, v in s.items()) for name, s in scores.items()
+    )
     click.echo(json.dumps(scores) if as_json else "\n".join(lines))

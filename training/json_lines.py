@@ -12,7 +12,9 @@ from outcrop.errors import BadInput
 def json_lines(path: Path) -> Iterator[Any]:
     number = 0
     try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as lines:
+        with (gzip.open if path.suffix == ".gz" else open)(
+            path, "rt", encoding="utf-8-sig"
+        ) as lines:
             for number, line in enumerate(lines, 1):  # noqa: B007
                 if line.strip():
                     yield json.loads(line)

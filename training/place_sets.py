@@ -42,7 +42,9 @@ def score_places(texts: list[dict[str, Any]], gazetteer: Gazetteer) -> dict[str,
             for span in {(m.start, m.end) for m in toponym.mentions} - unlocated:
                 proposed += 1
                 if span in truth:
-                    errors.append(distances_km(np.array(truth[span]), np.array(toponym.place[2:4])).item())
+                    errors.append(
+                        distances_km(np.array(truth[span]), np.array(toponym.place[2:4])).item()
+                    )
     return {
         "names": marked,
         "precision": round(len(errors) / max(proposed, 1), 3),

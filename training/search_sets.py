@@ -30,7 +30,9 @@ class SearchSet:
     def load(cls, folder: Path) -> "SearchSet":
         try:
             corpus = list(json_lines(_find(folder, "corpus.jsonl*")))
-            queries = {str(q["_id"]): q["text"] for q in json_lines(_find(folder, "queries.jsonl*"))}
+            queries = {
+                str(q["_id"]): q["text"] for q in json_lines(_find(folder, "queries.jsonl*"))
+            }
             qrels = _find(folder, "qrels.tsv", "qrels/test.tsv")
             judgements: dict[str, dict[str, int]] = {}
             for _, (query, *_, document, grade) in text_rows(qrels.read_bytes(), qrels.name):

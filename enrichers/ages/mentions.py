@@ -33,8 +33,13 @@ NUMERIC = re.compile(
     + r")(?![\w/-])"
 )
 # "400 kyr cycles" and "lasted 2 Myr" are lengths of time, and "20 Ga ppm" is gallium.
-NO_AGE_AFTER = re.compile(r"\W{0,2}(?:cycl|zykl|period|eccentr|obliq|preces|older|younger|later|earlier|after|before(?! present)|long|ppm|Ge\b)", re.IGNORECASE)
-NO_AGE_BEFORE = re.compile(r"(?:last\w*|duration of|within|during|für|pendant|every|±|\+/-|by)\W*(?:about|some|ca\.)?\W*$")
+NO_AGE_AFTER = re.compile(
+    r"\W{0,2}(?:cycl|zykl|period|eccentr|obliq|preces|older|younger|later|earlier|after|before(?! present)|long|ppm|Ge\b)",
+    re.IGNORECASE,
+)
+NO_AGE_BEFORE = re.compile(
+    r"(?:last\w*|duration of|within|during|für|pendant|every|±|\+/-|by)\W*(?:about|some|ca\.)?\W*$"
+)
 
 
 class Age(NamedTuple):
@@ -61,7 +66,9 @@ def find_ages(text: str, language: str | None) -> Iterator[Age]:
 
 
 def _number(text: str, scale: float) -> float:
-    if re.fullmatch(r"[1-9]\d{0,2}(?:[’', ]\d{3})+", text) and (scale < 1 or "," not in text or text[:2] in ("1,", "2,", "3,")):
+    if re.fullmatch(r"[1-9]\d{0,2}(?:[’', ]\d{3})+", text) and (
+        scale < 1 or "," not in text or text[:2] in ("1,", "2,", "3,")
+    ):
         return float(re.sub(r"\D", "", text))
     return float(text.replace(",", "."))
 

@@ -31,7 +31,9 @@ class Description(DocumentEnricher):
         is_printed = bool(document.pages[0]["pixels"])
         if not is_printed:
             date = date or parse_date(stated.get("created", ""))
-            authors = authors or [name for name in stated.get("author", "").split("; ") if " " in name]
+            authors = authors or [
+                name for name in stated.get("author", "").split("; ") if " " in name
+            ]
         return {
             "title": find_title(front[:3], stated.get("title", ""), is_printed=is_printed),
             "authors": authors or None,

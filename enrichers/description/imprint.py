@@ -19,7 +19,10 @@ DATE_LABEL = re.compile(
     r"(?: (?:vom|du|del|am|on|of))?\W*$|©\W*$|copyright\W*$|, (?:den|le|il|im) $|\bv $",
     re.IGNORECASE,
 )
-OTHER_EVENT = re.compile(r"\b(?:granted|expir\w+|received|scanned|printed|ISO|from|since|until|DIN|BS)\b[^.]{0,14}$", re.IGNORECASE)
+OTHER_EVENT = re.compile(
+    r"\b(?:granted|expir\w+|received|scanned|printed|ISO|from|since|until|DIN|BS)\b[^.]{0,14}$",
+    re.IGNORECASE,
+)
 PERIOD_END = re.compile(r"\bend(?:ed|ing)\W*$", re.IGNORECASE)
 LEAST_DATE_SCORE = 1.0
 
@@ -32,7 +35,11 @@ def find_authors(pages: list[list[Row]]) -> list[str]:
                 continue
             below = [other for other in rows[place + 1 : place + 6] if other.left < row.right + 0.2]
             text = row.text[label.end() :] or (below.pop(0).text if below else "")
-            while below and abs(below[0].height / row.height - 1) < 0.3 and _goes_on(text, below[0].text):
+            while (
+                below
+                and abs(below[0].height / row.height - 1) < 0.3
+                and _goes_on(text, below[0].text)
+            ):
                 text += f" {below.pop(0).text}"
             if names := _names(text):
                 return names
@@ -65,11 +72,15 @@ def find_date(pages: list[list[Row]], language: str | None) -> Date | None:
         on_page: dict[int, float] = {}
         for place, row in enumerate(rows):
             is_edge = place < 2 or place >= len(rows) - 2
-            for found, date in find_dates(row.text, True if language in ("de", "fr", "it") else None):
+            for found, date in find_dates(
+                row.text, True if language in ("de", "fr", "it") else None
+            ):
                 score = _date_score(row.text, found, is_edge, len(rows) < 30) * 0.75**number
                 if 1700 < date.year <= datetime.date.today().year and score:
                     on_page[date.year] = max(on_page.get(date.year, 0), score)
-                    best[date.year] = max(best.get(date.year, (0, date)), (score, date), key=lambda b: b[0])
+                    best[date.year] = max(
+                        best.get(date.year, (0, date)), (score, date), key=lambda b: b[0]
+                    )
         for year, score in on_page.items():
             years[year] += score * 0.3
     scored = [(score + years[year], date.year, date) for year, (score, date) in best.items()]

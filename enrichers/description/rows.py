@@ -33,7 +33,11 @@ def rows_of(page: Page) -> list[Row]:
             row = Row(text, bottom - height, height, boxes[0][0], boxes[-1][2])
             # A raised footnote mark breaks a line in the text layer.
             before = rows[-1] if rows else None
-            if before and abs(before.top - row.top) < height / 2 and -0.01 < row.left - before.right < 0.02:
+            if (
+                before
+                and abs(before.top - row.top) < height / 2
+                and -0.01 < row.left - before.right < 0.02
+            ):
                 before.text, before.right = f"{before.text} {text}".replace(" ,", ","), row.right
             else:
                 rows.append(row)

@@ -42,7 +42,10 @@ def find_title(pages: list[list[Row]], stated: str, *, is_printed: bool) -> str 
     stated = " ".join(stated.split())
     if stated and not MACHINE_MADE.search(stated):
         words = set(re.findall(r"\w+", stated.casefold()))
-        shown = (set(re.findall(r"\w+", " ".join(r.text for r in rows[:40]).casefold())) for rows in pages)
+        shown = (
+            set(re.findall(r"\w+", " ".join(r.text for r in rows[:40]).casefold()))
+            for rows in pages
+        )
         if not is_printed or (len(words) > 2 and any(words <= page for page in shown)):
             return stated[:LONGEST]
     if not is_printed:
@@ -64,7 +67,10 @@ def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:
         return
     usual = statistics.median(row.height for row in worded for _ in row.text)
     is_cover = sum(len(row.text) for row in rows) < 900
-    largest = max((row.height for row in worded if _may_be_title(row.text) and len(row.text) > 9), default=usual)
+    largest = max(
+        (row.height for row in worded if _may_be_title(row.text) and len(row.text) > 9),
+        default=usual,
+    )
     for block in _blocks([row for row in rows if _may_be_title(row.text)], is_cover):
         text = _joined(block)
         height = statistics.median(row.height for row in block for _ in row.text)
@@ -72,9 +78,18 @@ def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:
         size = min(height / usual, 2.0) if not is_cover else 0.9 + 0.8 * min(height / largest, 1)
         is_kind = bool(KIND.search(text))
         if len(text) <= LONGEST and (size > 1.15 or is_kind):
-            is_running_text = size < 1.15 and (len(block) > 3 or text[0].islower() or text[-1] in ".,")
+            is_running_text = size < 1.15 and (
+                len(block) > 3 or text[0].islower() or text[-1] in ".,"
+            )
             place = 1.1 - 0.35 * block[0].top
-            yield size * _worth(text) * place * (1.35 if is_kind else 1) * (0.5 if is_running_text else 1), text
+            yield (
+                size
+                * _worth(text)
+                * place
+                * (1.35 if is_kind else 1)
+                * (0.5 if is_running_text else 1),
+                text,
+            )
 
 
 def _may_be_title(text: str) -> bool:
@@ -85,7 +100,11 @@ def _may_be_title(text: str) -> bool:
         return False
     is_code = len(text) > 7 and " " not in text and sum(map(str.isdigit, text)) > 4
     patterns = (NOT_A_TITLE, COMPANY, CONTACT, ADDRESS, AFFILIATION)
-    return bool(re.search(r"[^\W\d_]{2}", text)) and not is_code and not any(p.search(text) for p in patterns)
+    return (
+        bool(re.search(r"[^\W\d_]{2}", text))
+        and not is_code
+        and not any(p.search(text) for p in patterns)
+    )
 
 
 def _blocks(rows: list[Row], is_cover: bool) -> list[list[Row]]:
@@ -93,8 +112,12 @@ def _blocks(rows: list[Row], is_cover: bool) -> list[list[Row]]:
     for row in rows:
         for block in reversed(blocks[-4:]):
             last = block[-1]
-            is_alike = abs(math.log((row.height + 1e-6) / (last.height + 1e-6))) < (0.33 if is_cover else 0.2)
-            is_close = 0.4 * last.height < row.top - last.top < (4.6 if is_cover else 2.4) * last.height
+            is_alike = abs(math.log((row.height + 1e-6) / (last.height + 1e-6))) < (
+                0.33 if is_cover else 0.2
+            )
+            is_close = (
+                0.4 * last.height < row.top - last.top < (4.6 if is_cover else 2.4) * last.height
+            )
             if is_alike and is_close and row.left < last.right and last.left < row.right:
                 block.append(row)
                 break
@@ -104,11 +127,17 @@ def _blocks(rows: list[Row], is_cover: bool) -> list[list[Row]]:
 
 
 def _joined(block: list[Row]) -> str:
-    return re.sub(r"(?<=[a-zà-ž])-\n(?=[a-zà-ž])", "", "\n".join(r.text for r in block)).replace("\n", " ")
+    return re.sub(r"(?<=[a-zà-ž])-\n(?=[a-zà-ž])", "", "\n".join(r.text for r in block)).replace(
+        "\n", " "
+    )
 
 
 def _worth(text: str) -> float:
     """From 0 to 1: a title has several words, and most of them are real."""
     known, words = count_known(text)
     letters = sum(map(str.isalpha, text)) / len(text.replace(" ", ""))
-    return min(1.0, 0.3 + 0.18 * words) * (0.45 + 0.55 * known / max(words, 1)) * min(1.0, letters + 0.25)
+    return (
+        min(1.0, 0.3 + 0.18 * words)
+        * (0.45 + 0.55 * known / max(words, 1))
+        * min(1.0, letters + 0.25)
+    )

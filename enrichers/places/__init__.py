@@ -88,7 +88,9 @@ def _settled(found: Found, known: list[Place]) -> Found | None:
     """Where the hemisphere is not printed, the places that the document names decide."""
     points = found.points
     if found.unsure_side:
-        points = [(east * points[0][0], north * points[0][1]) for east in (1, -1) for north in (1, -1)]
+        points = [
+            (east * points[0][0], north * points[0][1]) for east in (1, -1) for north in (1, -1)
+        ]
     if len(points) == 1:
         return found
     km = distances_km(np.array(points), np.array([place[2:4] for place in known]))

@@ -20,7 +20,9 @@ from outcrop.settings import Settings
 
 FILE_NAME, FORMAT = "places.sqlite", 1
 CANDIDATES = 40
-NAME_COLUMN = re.compile(r"(?:alt\w*?|place|orts?|flur)?_?(?:names?|nom|nome|label|toponym)(?:[_:]\w+)?", re.IGNORECASE)
+NAME_COLUMN = re.compile(
+    r"(?:alt\w*?|place|orts?|flur)?_?(?:names?|nom|nome|label|toponym)(?:[_:]\w+)?", re.IGNORECASE
+)
 SCHEMA = """
 CREATE TABLE places (name, kind, lon, lat, population, country, region, bounds);
 CREATE TABLE names (key TEXT, place INTEGER, is_main INTEGER, PRIMARY KEY (key, place)) WITHOUT ROWID;
@@ -48,7 +50,11 @@ class Gazetteer:
     def prepare(self) -> list[Path]:
         world = cached(self._cache / "gazetteers" / self.editions[0], "the gazetteer", _build_world)
         own = [
-            cached(self._own_folder / edition, file.name, lambda to, file=file: write_gazetteer(to, _own(file)))  # type: ignore[misc]
+            cached(
+                self._own_folder / edition,
+                file.name,
+                lambda to, file=file: write_gazetteer(to, _own(file)),
+            )  # type: ignore[misc]
             for file, edition in zip(self._own_files, self.editions[1:])
         ]
         return [folder / FILE_NAME for folder in (*own, world)]
@@ -105,11 +111,16 @@ def _own(file: Path) -> Iterator[tuple[Place, set[str]]]:
     if not columns:
         raise BadInput(f"The gazetteer {file.name} has no names.", "Call their column `name`.")
     for geometry, cells in zip(frame.geometry, frame[columns].to_numpy()):
-        names = [n.strip() for cell in cells if isinstance(cell, str) for n in re.split("[;|]", cell)]
+        names = [
+            n.strip() for cell in cells if isinstance(cell, str) for n in re.split("[;|]", cell)
+        ]
         if geometry is not None and not geometry.is_empty and any(names):
             point = geometry.representative_point()
             bounds = "" if geometry.geom_type == "Point" else " ".join(map(str, geometry.bounds))
-            yield Place(next(filter(None, names)), "own", point.x, point.y, bounds=bounds), set(names)
+            yield (
+                Place(next(filter(None, names)), "own", point.x, point.y, bounds=bounds),
+                set(names),
+            )
 
 
 def write_gazetteer(folder: Path, entries: Iterable[tuple[Place, set[str]]]) -> None:
@@ -118,14 +129,22 @@ def write_gazetteer(folder: Path, entries: Iterable[tuple[Place, set[str]]]) -> 
         places.append(place)
         # Any name of an area is a main one; a town's others may be old, or foreign.
         keys = {name_key(other): place.kind != "town" for other in others}
-        names += [(key, number, main) for key, main in (keys | {name_key(place.name): True}).items()]
+        names += [
+            (key, number, main) for key, main in (keys | {name_key(place.name): True}).items()
+        ]
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
         connection.executescript(SCHEMA)
         connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)", places)
         connection.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(names))
-        connection.execute("CREATE INDEX towns ON places (lat, lon, population) WHERE kind = 'town'")
+        connection.execute(
+            "CREATE INDEX towns ON places (lat, lon, population) WHERE kind = 'town'"
+        )
 
 
 def _build_world(folder: Path) -> None:
     # It takes a gigabyte, which a process of its own gives back.
-    subprocess.run(python_command("enrichers.places.world", str(folder)), check=True, preexec_fn=die_with_parent)
+    subprocess.run(
+        python_command("enrichers.places.world", str(folder)),
+        check=True,
+        preexec_fn=die_with_parent,
+    )

@@ -13,7 +13,9 @@ from enrichers.places.toponyms import holds
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
 
-DECIMAL_PAIR = re.compile(r"(-?\d{1,2}(?:[.,]\d+)?)(?:, +|[ ;/]+|,(?=-?\d+\.))(-?\d{1,3}(?:[.,]\d+)?)")
+DECIMAL_PAIR = re.compile(
+    r"(-?\d{1,2}(?:[.,]\d+)?)(?:, +|[ ;/]+|,(?=-?\d+\.))(-?\d{1,3}(?:[.,]\d+)?)"
+)
 
 
 def locate(text: str, settings: Settings) -> tuple[str, Place]:
@@ -23,7 +25,9 @@ def locate(text: str, settings: Settings) -> tuple[str, Place]:
     if pair := DECIMAL_PAIR.fullmatch(text):
         lat, lon = (float(number.replace(",", ".")) for number in pair.groups())
         points = [(lon, lat)] if abs(lat) <= 90 and abs(lon) <= 180 else []
-    grids = find_grid_pairs(f"Coordinates {text}", [options.get("local_grids", []), SWISS_GRIDS[1:]])
+    grids = find_grid_pairs(
+        f"Coordinates {text}", [options.get("local_grids", []), SWISS_GRIDS[1:]]
+    )
     points += [found.points[0] for found in grids if not found.points[1:]]
     if points:
         return text, Place(text, "own", *points[0])

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from enrichers.places.gazetteer import Gazetteer
 
-_NAME = r"(?:(?:St|Ste|Mt|Ft)\.|U\.[SK]\.(?:A\.)?|[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]+(?:[-'’](?!s\b)[^\W\d_]+)*)"
+_NAME = (
+    r"(?:(?:St|Ste|Mt|Ft)\.|U\.[SK]\.(?:A\.)?|[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]+(?:[-'’](?!s\b)[^\W\d_]+)*)"
+)
 _JOINT = r"(?:of|de|di|del|della|am|an der|im|upon|on|sur|en|la|le|les|du|des|and|aan den)"
 RUN = re.compile(rf"(?<![\w-]){_NAME}(?:(?: {{1,2}}|\n)(?:{_JOINT} )?{_NAME})*(?!\w)")
 TOKEN = re.compile(r"\S+")
@@ -25,12 +27,17 @@ FEATURE = re.compile(
     r"|municipal|mayor|sheriff|man|woman|native|based|council|state)\b",
     re.IGNORECASE,
 )
-PERSON_BEFORE = re.compile(r"\b(?:[A-Z]\.|Dr\.?|Prof\.?|Mr\.?|Mrs\.?|Ms\.?|Herrn?|Frau|Mme|Sgt\.|Lt\.|Rep\.|Sen\.|Gov\.|said|says) ?$")
+PERSON_BEFORE = re.compile(
+    r"\b(?:[A-Z]\.|Dr\.?|Prof\.?|Mr\.?|Mrs\.?|Ms\.?|Herrn?|Frau|Mme|Sgt\.|Lt\.|Rep\.|Sen\.|Gov\.|said|says) ?$"
+)
 PERSON_AFTER = re.compile(
     r",? (?:et al|and others|[A-Z]\.(?:[A-Z]\.|,)|said|says|told)|,? ?\(?(?:1[89]|20)\d\d[a-z]?[);,]"
     r"| (?:and|&|und|et) [A-Z]\w+,? ?\(?(?:1[89]|20)\d\d"
 )
-SIDES = re.compile(r"(?:north|south|east|west|central|greater|upper|lower|the|in|at|near|from|of|and|bei|on|but|for)(?:ern|east|west)?(?:ern)?", re.I)
+SIDES = re.compile(
+    r"(?:north|south|east|west|central|greater|upper|lower|the|in|at|near|from|of|and|bei|on|but|for)(?:ern|east|west)?(?:ern)?",
+    re.I,
+)
 NO_PLACE = re.compile(
     r"(?i:january|february|march|april|may|june|july|august|september|october|november|december|mai|juni|juli|mars"
     r"|\w+day|north|south|east|west|nord|sud|süd|ost|central|marl|mergel|marne|sand|silt|clay|kies|loam|granite?"
@@ -57,8 +64,16 @@ def find_mentions(text: str, gazetteer: Gazetteer) -> Iterator[Mention]:
                 start, end = tokens[first].start(), tokens[last].end()
                 name = " ".join(text[start:end].split())
                 is_capitalised = name[0].isupper() and tokens[last][0][0].isupper()
-                if is_capitalised and len(name) > 1 and not NO_PLACE.fullmatch(name) and gazetteer.named(name):
-                    neighbours = tokens[first - 1][0] if first else "", tokens[last + 1][0] if tokens[last + 1 :] else ""
+                if (
+                    is_capitalised
+                    and len(name) > 1
+                    and not NO_PLACE.fullmatch(name)
+                    and gazetteer.named(name)
+                ):
+                    neighbours = (
+                        tokens[first - 1][0] if first else "",
+                        tokens[last + 1][0] if tokens[last + 1 :] else "",
+                    )
                     yield Mention(start, end, name, _cue(text, start, end, *neighbours))
                     first = last
                     break

@@ -26,7 +26,11 @@ class Place(NamedTuple):
 
     @property
     def shape(self) -> shapely.Geometry:
-        return box(*map(float, self.bounds.split())) if self.bounds else shapely.Point(self.lon, self.lat)
+        return (
+            box(*map(float, self.bounds.split()))
+            if self.bounds
+            else shapely.Point(self.lon, self.lat)
+        )
 
 
 def name_key(name: str) -> str:

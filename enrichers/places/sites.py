@@ -31,7 +31,9 @@ class Site:
         return self.place.kind == "coordinates"
 
     def as_json(self, page_starts: Sequence[int]) -> dict[str, Any]:
-        named = {} if self.is_coordinate else {"name": self.place.name, "country": self.place.country}
+        named = (
+            {} if self.is_coordinate else {"name": self.place.name, "country": self.place.country}
+        )
         return {
             "text": self.text,
             "page": bisect.bisect_right(page_starts, self.position),
@@ -59,11 +61,15 @@ def ranked_sites(text: str, coordinates: list[Found], toponyms: list[Toponym]) -
 
 def footprint(sites: list[Site]) -> shapely.Geometry | None:
     """All coordinates, or where there are none, the best name and its likes on the same ground."""
-    if points := [site.place[2:4] for site in sites if site.is_coordinate and site.score > NAMED_ABOVE]:
+    if points := [
+        site.place[2:4] for site in sites if site.is_coordinate and site.score > NAMED_ABOVE
+    ]:
         return shapely.MultiPoint(points)
     if not sites or sites[0].place.bounds:
         return sites[0].place.shape if sites else None
-    towns = np.array([s.place[2:4] for s in sites if not s.place.bounds and s.score > sites[0].score / 2])
+    towns = np.array(
+        [s.place[2:4] for s in sites if not s.place.bounds and s.score > sites[0].score / 2]
+    )
     return shapely.MultiPoint(towns[distances_km(towns[0], towns)[0] < SAME_GROUND_KM])
 
 
@@ -78,7 +84,13 @@ def _weight(toponym: Toponym, all_toponyms: list[Toponym]) -> float:
     is_placed = any(mention.cue >= 2 for mention in toponym.mentions)
     # Capitals are where people meet and publish, more often than where they dig.
     fame = 0.45 if toponym.place.kind == "town" and toponym.place.population > 500_000 else 1
-    return SPECIFIC[toponym.place.kind] * fame * own * (1 + math.log1p(inherited)) * (1 + is_placed / 2)
+    return (
+        SPECIFIC[toponym.place.kind]
+        * fame
+        * own
+        * (1 + math.log1p(inherited))
+        * (1 + is_placed / 2)
+    )
 
 
 def _attention(toponym: Toponym) -> float:
@@ -105,7 +117,9 @@ def _coordinate_sites(text: str, coordinates: list[Found]) -> list[Site]:
         score = found.score * (0.6 if is_stray else 0.85 + 0.15 * share)
         printed = " ".join(text[found.start : found.end].split())
         evidence = f"{found.system}: {_context(text, found.start)}"
-        sites.append(Site(Place(printed, "coordinates", *point), printed, found.start, evidence, score))
+        sites.append(
+            Site(Place(printed, "coordinates", *point), printed, found.start, evidence, score)
+        )
     return sorted(sites, key=lambda site: site.position)
 
 

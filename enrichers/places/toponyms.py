@@ -50,7 +50,9 @@ def find_toponyms(
     _pair_neighbours(text, mentions, names)
     small_words = set(re.findall(r"\b[a-zà-ž]{3,}", text))
     evidence = {key: _evidence(toponym, language, small_words) for key, toponym in names.items()}
-    kept = sorted((key for key in names if evidence[key] > -3), key=lambda key: -evidence[key])[:MOST_NAMES]
+    kept = sorted((key for key in names if evidence[key] > -3), key=lambda key: -evidence[key])[
+        :MOST_NAMES
+    ]
     toponyms = [names[key] for key in kept]
     if toponyms:
         _resolve(toponyms, np.array([evidence[key] for key in kept]), anchors)
@@ -74,15 +76,21 @@ def _pair_neighbours(text: str, mentions: list[Mention], names: dict[str, Topony
     for inner, outer in pairwise([*mentions, Mention(len(text), len(text), "", 0)]):
         candidates = names[name_key(inner.name)].candidates
         inside = set()
-        if outer.name and re.fullmatch(r"[,(\s]{1,3}(?:in )?(?:\w+ern )?", text[inner.end : outer.start]):
+        if outer.name and re.fullmatch(
+            r"[,(\s]{1,3}(?:in )?(?:\w+ern )?", text[inner.end : outer.start]
+        ):
             areas = names[name_key(outer.name)].candidates
             pairs = [(p, a) for p in candidates for a in areas if holds(a, p) and p.kind != a.kind]
             inside = {place for place, _ in pairs}
             paired[name_key(outer.name)].update(area for _, area in pairs)
             outer.cue = max(outer.cue, 2.0) if pairs else outer.cue
-        if code := re.match(r",? \(?([A-Z])\.?([A-Za-z])(?:\b|([a-z]{1,3})\.)", text[inner.end : inner.end + 10]):
+        if code := re.match(
+            r",? \(?([A-Z])\.?([A-Za-z])(?:\b|([a-z]{1,3})\.)", text[inner.end : inner.end + 10]
+        ):
             letters = "".join(filter(None, code.groups())).upper()
-            inside |= {p for p in candidates if p.kind != "region" and _abbreviates(letters, p.region)}
+            inside |= {
+                p for p in candidates if p.kind != "region" and _abbreviates(letters, p.region)
+            }
         if inside:
             paired[name_key(inner.name)] |= inside
             inner.cue = max(inner.cue + 2, 3.0 if inner.cue > -2 else 0)
@@ -105,10 +113,18 @@ def _evidence(toponym: Toponym, language: str | None, small_words: set[str]) -> 
     common = min(table.get(word, 0) for word in words) if not words[1:] else 0
     excess = max(0.0, common - max(2.6, 0.55 * min(fame, 8) + 0.9))
     cues = [mention.cue for mention in toponym.mentions]
-    evidence = 0.6 * (min(fame, 8) - 4.6) + 0.7 * max(cues) + 0.6 * float(np.mean(cues)) - 2.2 * excess
+    evidence = (
+        0.6 * (min(fame, 8) - 4.6) + 0.7 * max(cues) + 0.6 * float(np.mean(cues)) - 2.2 * excess
+    )
     is_short_capitals = toponym.name.isupper() and len(toponym.name) < 5 and fame < 7
     is_word = not words[1:] and toponym.name.lower() in small_words and fame < 7
-    return evidence + 0.5 * bool(words[1:]) - 2.5 * is_word - 3 * is_short_capitals - (len(toponym.name) < 4)
+    return (
+        evidence
+        + 0.5 * bool(words[1:])
+        - 2.5 * is_word
+        - 3 * is_short_capitals
+        - (len(toponym.name) < 4)
+    )
 
 
 def _resolve(toponyms: list[Toponym], evidence: np.ndarray, anchors: Sequence[Place]) -> None:
@@ -125,12 +141,17 @@ def _resolve(toponyms: list[Toponym], evidence: np.ndarray, anchors: Sequence[Pl
         share = odds / np.add.reduceat(odds, starts)[owner]
         heard = np.add.reduceat(share * support, starts)
         belief = 1 / (1 + np.exp(-1.5 * (evidence + 0.55 * heard - 0.6)))
-        support = anchored + SUPPORT * np.log1p(1.7 * affinity @ (share * belief[owner])).clip(0, 1.6)
+        support = anchored + SUPPORT * np.log1p(1.7 * affinity @ (share * belief[owner])).clip(
+            0, 1.6
+        )
     for index, toponym in enumerate(toponyms):
         own = slice(starts[index], starts[index] + sizes[index])
         best = starts[index] + int(share[own].argmax())
         # A town and the county named after it are one answer.
-        same = distances_km(np.array(places[best][2:4]), np.array([p[2:4] for p in places[own]]))[0] < 100
+        same = (
+            distances_km(np.array(places[best][2:4]), np.array([p[2:4] for p in places[own]]))[0]
+            < 100
+        )
         toponym.place, toponym.share = places[best], float(share[own][same].sum())
         toponym.belief = float(belief[index])
 

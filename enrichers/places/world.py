@@ -64,16 +64,28 @@ def world() -> Iterator[Entry]:
         country, lon, lat = city["countrycode"], city["longitude"], city["latitude"]
         region = f"{country}.{city['admin1code']}"
         town = Place(city["name"], "town", lon, lat, city["population"], country, region)
-        division = divisions.get((lon, lat)) or divisions.get((country, city["name"], town.population), {})
+        division = divisions.get((lon, lat)) or divisions.get(
+            (country, city["name"], town.population), {}
+        )
         members["country", country].append(town)
         members["region", region].append(town)
         if division.get("state"):
             region_names[region][division["state"]] += 1
         if division.get("county"):
             members["county", region, division["county"]].append(town)
-        yield town, {name for name in city["alternatenames"] if LATIN.fullmatch(name) and not name.isupper()}
+        yield (
+            town,
+            {
+                name
+                for name in city["alternatenames"]
+                if LATIN.fullmatch(name) and not name.isupper()
+            },
+        )
     countries = source.get_countries()
-    translated = {names[0]: names[1:] for names in ([n.replace("_", " ") for n in line.split()] for line in REGION_NAMES)}
+    translated = {
+        names[0]: names[1:]
+        for names in ([n.replace("_", " ") for n in line.split()] for line in REGION_NAMES)
+    }
     for (kind, code, *county), towns in members.items():
         if kind == "country":
             name, others = countries.get(code, {}).get("name", code), _country_names(code)
@@ -111,7 +123,9 @@ def _area(name: str, kind: str, towns: list[Place]) -> Place:
     lon, lat = (spread.mean(axis=0) + (spread.min(axis=0) + spread.max(axis=0)) / 2) / 2
     if kind == "country":
         lon, lat = CENTRES.get(towns[0].country, np.median(spread, axis=0))
-    (west, south), (east, north) = np.percentile(points, [0.3, 99.7] if kind == "country" else [0, 100], axis=0)
+    (west, south), (east, north) = np.percentile(
+        points, [0.3, 99.7] if kind == "country" else [0, 100], axis=0
+    )
     return Place(
         name, kind, round((lon + 180) % 360 - 180, 4), round(lat, 4), sum(t.population for t in towns),
         towns[0].country, "" if kind == "country" else towns[0].region,
