@@ -1,7 +1,7 @@
 """The text in which a document speaks of its subject, rather than of its makers and sources."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 REFERENCES = re.compile(
     r"[\dIVX. ]*(?:(?:selected |list of )?references?(?: cited)?|bibliogra\w+|literature?(?: cited)?"
@@ -34,9 +34,17 @@ NEAR, GAP = 2, 12
 
 def body_text(pages: Sequence[str]) -> list[str]:
     """Each page with its letterheads, addresses and reference lists blanked out."""
+    return _blanked(pages, _addresses, _references)
+
+
+def without_references(pages: Sequence[str]) -> list[str]:
+    return _blanked(pages, _references)
+
+
+def _blanked(pages: Sequence[str], *finders: Callable[[list[str]], Iterator[int]]) -> list[str]:
     lines = [page.split("\n") for page in pages]
     flat = [line for page in lines for line in page]
-    left_out = {*_addresses(flat), *_references(flat)}
+    left_out = {place for find in finders for place in find(flat)}
     kept = iter(" " * len(line) if place in left_out else line for place, line in enumerate(flat))
     return ["\n".join(next(kept) for _ in page) for page in lines]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from outcrop.enricher import PassageEnricher, Vector
+from outcrop.enricher import Data, Options, PassageEnricher, Vector
 from outcrop.models import Network, export_torch, hub_model
 
 REPOSITORY = "ibm-granite/granite-embedding-107m-multilingual"
@@ -21,7 +21,7 @@ class TextEncoder(Network):
     name, description = "granite-107m-1", "the text model"
 
     def download(self) -> Path:
-        return hub_model(self.cache, REPOSITORY, REVISION)
+        return hub_model(self.cache, *([self.variant] if self.variant else [REPOSITORY, REVISION]))
 
     def export(self, target: Path) -> None:
         import torch
@@ -63,3 +63,29 @@ class Embeddings(PassageEnricher):
     def enrich(self, passages: Sequence[str]) -> dict[str, list[np.ndarray]]:
         encoder = TextEncoder.of(self.settings)
         return {"passage_vectors": [encoder.encode(passage) for passage in passages]}
+
+
+class FurtherOptions(Options):
+    models: list[str] = []
+    """Names on huggingface.co, or folders, of sentence-transformers models."""
+
+
+class FurtherEmbeddings(PassageEnricher):
+    """Vectors of other models beside the built-in ones, so that an index can switch, and back."""
+
+    name, version = "further_embeddings", 1
+    provides = {"further_vectors": Data()}
+    options: FurtherOptions
+
+    def prepare(self) -> None:
+        for model in self.options.models:
+            TextEncoder.of(self.settings, model).prepare()
+
+    def enrich(self, passages: Sequence[str]) -> dict[str, list[dict[str, np.ndarray]]]:
+        encoders = {model: TextEncoder.of(self.settings, model) for model in self.options.models}
+        return {
+            "further_vectors": [
+                {model: one.encode(passage).astype(np.float16) for model, one in encoders.items()}
+                for passage in passages
+            ]
+        }

@@ -12,13 +12,13 @@ from typing import IO
 
 from ingest import rerun
 from ingest.ledger import claim_folder
-from ingest.pool import Pool
+from ingest.pool import open_pool
 from ingest.projector import Projector
 from ingest.runner import Runner
 from ingest.scanner import Scanner
 from ingest.status import Speedometer, lock_path, unindexed
 from ingest.walk import is_litter
-from mappings.definition import define
+from mappings.definition import redefine
 from outcrop.chain import Chain
 from outcrop.engine import Engine
 from outcrop.errors import AlreadyRunning, BadInput, Unavailable
@@ -26,6 +26,7 @@ from outcrop.logs import log, warn
 from outcrop.services.service import try_lock
 from outcrop.settings import Settings
 from outcrop.store import Store
+from outcrop.trained import active_models
 
 IDLE_SHARE = 1 / 120
 """Of a core, at most, for scans that nothing asked for."""
@@ -55,13 +56,13 @@ class Daemon:
         self.store = Store.of(settings)
         if not folder.is_dir() and self.store.get("folder") != str(self._folder):
             raise BadInput(f"There is no folder {folder}.", "Check the path, or create it.")
-        self.chain = Chain.load(settings)
+        self._models, self.chain = active_models(settings), Chain.load(settings)
         claim_folder(self.store, self._folder, moved=moved)
         self.engine = Engine(settings)
         self.engine.start()
         self.chain.prepare()
         self.store.execute("DELETE FROM notices")
-        rerun.queue_outdated(self.store, self.chain)
+        self._adopt_chain()
         self.rerun = rerun.review(self.store, self.chain, settings)
         self.scanner = Scanner(settings, self.store, self._folder)
         self._stopping = threading.Event()
@@ -77,7 +78,7 @@ class Daemon:
         scratch = self._settings.private_folder("run") / "scratch"
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
-        pool = Pool(self._settings, scratch)
+        pool = open_pool(self._settings, scratch)
         runner = Runner(
             self._settings, self.store, self.chain, self._folder, pool,
             lambda key: self._index_due.set(),
@@ -100,6 +101,12 @@ class Daemon:
                 thread.join(2)
             log("stopped")
 
+    def _adopt_chain(self) -> None:
+        with self.store.transaction():
+            self.store.set("definition", redefine(self.chain, self.store.get("definition")))
+            rerun.queue_outdated(self.store, self.chain)
+        self._chain_digest = self.store.get("chain")
+
     def _work(self, runner: Runner, once: bool, each_turn: Callable[[int], None]) -> None:
         speedometer, reviewed, busy = Speedometer(self.store), time.monotonic(), time.monotonic()
 
@@ -107,15 +114,19 @@ class Daemon:
             nonlocal reviewed
             runner.turn(0.25)
             speedometer.tick(runner.pages_read, working=not runner.is_idle)
-            if self.store.get("chain") != self._chain_digest:  # a backup was restored
-                rerun.queue_outdated(self.store, self.chain)
+            if (models := active_models(self._settings)) != self._models:
+                self._models, self.chain = models, Chain.load(self._settings)
+                self.chain.prepare()
+                runner.use(self.chain)
+                self._chain_digest = None
+            if self.store.get("chain") != self._chain_digest:  # or a backup was restored
+                self._adopt_chain()
                 reviewed = 0
             pending = self.rerun.documents and not runner.is_idle
             if not reviewed or (pending and time.monotonic() - reviewed > 3):
                 reviewed = time.monotonic()
                 self.rerun = rerun.review(self.store, self.chain, self._settings)
 
-        self._chain_digest = self.store.get("chain")
         while not self._failure:
             if not self._attempt("store", turn):
                 time.sleep(2)
@@ -150,7 +161,7 @@ class Daemon:
             self._scan_due.wait(0 if self.scanner.is_unsettled else pause)
 
     def _index_forever(self) -> None:
-        projector = Projector(self.store, self.engine, define(self.chain))
+        projector = Projector(self.store, self.engine)
         wait = 0.5
         while not self._stopping.is_set():
             self._index_due.clear()

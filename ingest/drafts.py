@@ -6,7 +6,7 @@ from typing import Any
 
 from ingest.succession import settle_succession
 from outcrop.chain import OPENING, Chain, digest
-from outcrop.results import Result, Step
+from outcrop.results import Result, Step, assemble
 from outcrop.store import Store
 from outcrop.store.records import result_of
 
@@ -19,7 +19,8 @@ class Outdated(Exception):
 
 def chain_key(store: Store, chain: Chain) -> int:
     text = json.dumps(chain.fingerprints)
-    store.execute("INSERT OR IGNORE INTO chains (fingerprints) VALUES (?)", text)
+    provides = {OPENING: ["metadata"]} | {n: list(e.provides) for n, e in chain.enrichers.items()}
+    store.execute("INSERT OR IGNORE INTO chains VALUES (NULL, ?, ?)", text, json.dumps(provides))
     return store.value("SELECT key FROM chains WHERE fingerprints = ?", text)
 
 
@@ -71,6 +72,10 @@ class Drafts:
         """Serves the new results in place of the old, and gives the document's status."""
         store, key = self._store, self._key
         status, problems, poor_pages = self._verdict()
+        stampers = [n for n, e in self._chain.enrichers.items() if "stamped_page" in e.provides]
+        stamped_page = assemble(self.load(stampers), self.page_count, ["stamped_page"])[
+            "stamped_page"
+        ]
         with store.transaction():
             self._check_current()
             # Results of an enricher that is switched off stay, for when it is switched on again.
@@ -86,9 +91,10 @@ class Drafts:
                 )  # fmt: skip
             store.execute(
                 "UPDATE documents SET queue = NULL, chain = ?, status = ?, problems = ?, "
-                "reader = ?, pages = ?, poor_pages = ? WHERE key = ?",
+                "reader = ?, pages = ?, poor_pages = ?, stamped_page = ? WHERE key = ?",
                 chain_key(store, self._chain), status, json.dumps(problems),
-                self._opening.get("reader"), self.page_count, json.dumps(poor_pages), key,
+                self._opening.get("reader"), self.page_count, json.dumps(poor_pages),
+                stamped_page, key,
             )  # fmt: skip
             settle_succession(store, key)
             store.log_change(store.column("SELECT id FROM documents WHERE key = ?", key))
@@ -111,7 +117,7 @@ class Drafts:
         self._opening = result.values
         if self._opening:
             # Only the reader that took this file counts: adding another costs no OCR.
-            source = [self._chain.fingerprints[self._opening["reader"]], self.page_count]
+            source = [self._chain.fingerprints.get(self._opening["reader"]), self.page_count]
             self._fingerprints = self._fingerprints | {
                 name: digest([self._chain.fingerprints[name], source])
                 for name in self._chain.enrichers

@@ -8,6 +8,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from pathlib import Path
 
+from ingest.catalogue.records import record_text
 from ingest.drafts import Drafts
 from ingest.pool import Lost
 from ingest.tasks import Task
@@ -30,11 +31,11 @@ class Job:
             file = store.row(
                 "SELECT * FROM files WHERE document = ? AND present ORDER BY path", key
             )
-            if file is None:
-                raise LookupError(key)
+            self._text = None if file else record_text(store, key)
             self.drafts = Drafts(store, chain, key)
             hints = store.rows("SELECT page, hints FROM hints WHERE document = ?", key)
-        self.path, self._signature = folder / os.fsdecode(file["path"]), file["signature"]
+        self.path = folder / os.fsdecode(file["path"]) if file else Path(f"record {key}")
+        self._signature = file["signature"] if file else ""
         self._hints = {row["page"]: json.loads(row["hints"]) for row in hints}
         self._phases = self._plan()
         self._waiting: deque[list[Step]] = deque()
@@ -68,7 +69,9 @@ class Job:
             more = min(int(TASK_SECONDS / self._page_seconds), TASK_PAGES, len(self._waiting) // 4)
             steps = steps + [step for _ in range(more - 1) for step in self._waiting.popleft()]
         self._running += len(steps)
-        task = Task(self.path, self._signature, steps, page_count=self.drafts.page_count)
+        task = Task(
+            self.path, self._signature, steps, page_count=self.drafts.page_count, text=self._text
+        )
         if stage == "passages":
             task.passages = self._passages[(number - 1) * PASSAGE_BATCH : number * PASSAGE_BATCH]
         elif steps[0].enricher != OPENING:

@@ -4,11 +4,12 @@ import os
 import time
 from pathlib import Path
 
+from ingest.catalogue.links import link_file, show_records
 from ingest.queue import NEW
 from ingest.succession import new_id
 from outcrop.errors import BadInput
 from outcrop.store import Store
-from outcrop.store.corrections import carry_restriction
+from outcrop.store.restrictions import keep_conditions, never_loosening, rule_of
 
 
 def claim_folder(store: Store, folder: Path, *, moved: bool = False) -> None:
@@ -48,8 +49,10 @@ def record_file(store: Store, path: bytes, signature: str, content: str, arrived
         store.execute("REPLACE INTO files VALUES (?, ?, 1, ?)", path, new["key"], signature)
         if old and old["key"] == new["key"] and old["was_here"]:
             return new["key"]
+        link_file(store, new["key"], path)
+        kept = rule_of(store, new["key"])
         if old and old["key"] != new["key"]:
-            carry_restriction(store, old["id"], new["id"])
+            kept |= rule_of(store, old["key"])
             if new["status"] is None or not new["present"]:
                 # What was never read to the end passes its own predecessor on.
                 heir_of = old["replaces"] or old["key"]
@@ -58,8 +61,10 @@ def record_file(store: Store, path: bytes, signature: str, content: str, arrived
                     "WHERE key = ?",
                     heir_of, NEW, arrived, new["key"],
                 )  # fmt: skip
-            _update_presence(store, old["key"])
+            with never_loosening(store, [old["key"]]):
+                _update_presence(store, old["key"])
         _update_presence(store, new["key"])
+        keep_conditions(store, new["key"], kept)
         return new["key"]
 
 
@@ -68,7 +73,8 @@ def forget_file(store: Store, path: bytes) -> None:
         for key in store.column(
             "UPDATE files SET present = 0 WHERE path = ? RETURNING document", path
         ):
-            _update_presence(store, key)
+            with never_loosening(store, [key]):
+                _update_presence(store, key)
 
 
 def forget_out_of_sight(store: Store) -> None:
@@ -86,12 +92,14 @@ def purge(store: Store) -> int:
     with store.transaction():
         # A file that is still being read may yet turn out to be the next version of one.
         gone = store.column(
-            "DELETE FROM documents WHERE NOT present AND key NOT IN (SELECT replaces "
+            "DELETE FROM documents WHERE NOT present AND record IS NULL "
+            "AND key NOT IN (SELECT replaces "
             "FROM documents WHERE present AND queue IS NOT NULL AND replaces IS NOT NULL) "
             "RETURNING id"
         )
         store.execute("DELETE FROM files WHERE NOT present")
         store.execute("DELETE FROM corrections WHERE id NOT IN (SELECT id FROM documents)")
+        store.execute("DELETE FROM edits WHERE key NOT IN (SELECT edit FROM corrections)")
     return len(gone)
 
 
@@ -103,3 +111,4 @@ def _update_presence(store: Store, key: int) -> None:
             key,
         )
     )
+    show_records(store, store.column("SELECT record FROM links WHERE document = ?", key))

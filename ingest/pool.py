@@ -13,12 +13,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from multiprocessing.connection import Pipe, wait
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 import psutil
 
 from ingest.tasks import Task
 from ingest.worker import OUT_OF_MEMORY, READY
+from outcrop.chain import Chain
 from outcrop.errors import OutcropError
 from outcrop.processes import python_command
 from outcrop.results import Result, Step
@@ -77,25 +78,50 @@ class Worker:
         shutil.rmtree(self._scratch, ignore_errors=True)
 
 
+Event = tuple[Any, Result | Lost | Exception]
+"""What a worker has to report, with the owner of its task."""
+
+
+class AnyPool(Protocol):
+    size: int
+
+    def fill(self, chain: Chain) -> None:
+        """Called whenever there is work."""
+
+    def has_room(self) -> bool: ...
+    def submit(self, task: Task, owner: Any) -> None: ...
+    def events(self, timeout: float) -> Iterator[Event]: ...
+    def restart(self) -> None: ...
+    def close(self) -> None: ...
+
+
+def open_pool(settings: Settings, scratch: Path) -> AnyPool:
+    if settings.dask.scheduler:
+        from ingest.cluster import ClusterPool
+
+        return ClusterPool(settings)
+    return Pool(settings, scratch)
+
+
 class Pool:
     def __init__(self, settings: Settings, scratch: Path, only: Collection[str] = ()) -> None:
         self._settings, self._scratch, self._only = settings, scratch, only
         self._workers: list[Worker] = []
-        self._failed_starts = 0
+        self._failed_starts, self.size = 0, settings.workers
 
-    def fill(self) -> None:
+    def fill(self, chain: Chain | None = None) -> None:
         while len(self._workers) < self._settings.workers:
             self._workers.append(Worker(self._settings, self._only, self._scratch))
 
-    def idle_worker(self) -> Worker | None:
-        return next((w for w in self._workers if w.ready and not w.steps), None)
+    def has_room(self) -> bool:
+        return any(worker.ready and not worker.steps for worker in self._workers)
 
-    def submit(self, worker: Worker, task: Task, owner: Any) -> None:
+    def submit(self, task: Task, owner: Any) -> None:
+        worker = next(worker for worker in self._workers if worker.ready and not worker.steps)
         worker.owner, worker.steps, worker.heard = owner, deque(task.steps), time.monotonic()
         worker.send(task)
 
-    def events(self, timeout: float) -> Iterator[tuple[Any, Result | Lost | Exception]]:
-        """What the workers have to report, each with the owner of the task."""
+    def events(self, timeout: float) -> Iterator[Event]:
         readable = wait([worker.connection for worker in self._workers], timeout)
         limits = self._settings.limits
         for worker in list(self._workers):
@@ -110,7 +136,9 @@ class Pool:
         while self._workers:
             self._workers.pop().kill()
 
-    def _read(self, worker: Worker) -> Iterator[tuple[Any, Result | Lost | Exception]]:
+    restart = close
+
+    def _read(self, worker: Worker) -> Iterator[Event]:
         try:
             message = worker.connection.recv()
         except (EOFError, OSError):

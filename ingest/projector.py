@@ -1,31 +1,55 @@
 """Follows the change log and writes rows. Indexing, catching up and rebuilding are all this."""
 
+import fcntl
 import time
 from collections.abc import Iterator
-from typing import Any
+from contextlib import contextmanager
+from pathlib import Path
 
-import orjson
 from opensearchpy import OpenSearch
 
+from ingest.bulk import Bulk
 from ingest.status import refusal_problem
-from mappings.definition import INDICES, Generation, generations
-from mappings.generations import activate, is_damaged, reconcile
+from mappings.definition import INDICES, Generation, define, generations
+from mappings.generations import activate, forget, is_damaged, reconcile
 from mappings.rows import Row, project
 from outcrop.access import OWNER
+from outcrop.chain import Chain
 from outcrop.engine import Engine
 from outcrop.errors import Unavailable
 from outcrop.logs import warn
+from outcrop.settings import Settings
 from outcrop.store import Store
 from outcrop.store.records import find_record
 
-BATCH_DOCUMENTS, BATCH_SECONDS, REQUEST_BYTES = 500, 2.0, 4_000_000
+BATCH_DOCUMENTS, BATCH_SECONDS = 500, 2.0
 RECONCILE_SECONDS = 15
 
 
+def index_changes(settings: Settings, store: Store) -> None:
+    """For commands that write to the store: returns when searches see it."""
+    if not store.get("definition"):
+        store.set("definition", define(Chain.load(settings), {}))
+    Projector(store, Engine(settings)).catch_up()
+
+
 class Projector:
-    def __init__(self, store: Store, engine: Engine, definition: dict[str, Any]) -> None:
-        self._store, self._engine, self._definition = store, engine, definition
+    """Any process may run one: they take turns, step by step."""
+
+    def __init__(self, store: Store, engine: Engine) -> None:
+        self.store, self._engine = store, engine
         self._reconciled: float | None = None
+
+    @contextmanager
+    def turn(self) -> Iterator[OpenSearch]:
+        """Within this, no other projector writes, and the generations stay as they are."""
+        # Waiting at a gate first keeps a busy projector from taking turn after turn.
+        gate, lock = (Path(f"{self.store.path}.{name}").open("ab") for name in ("gate", "turn"))
+        with gate, lock, self._engine.client() as client:
+            fcntl.flock(gate, fcntl.LOCK_EX)
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            gate.close()
+            yield client
 
     def catch_up(self) -> None:
         while self.step():
@@ -33,32 +57,34 @@ class Projector:
 
     def step(self) -> bool:
         """Moves each generation a batch ahead. False if there was nothing to do."""
-        with self._engine.client() as client:
+        with self.turn() as client:
             reconciled, self._reconciled = self._reconciled, None  # stays so if anything fails
             is_due = reconciled is None or time.monotonic() - reconciled > RECONCILE_SECONDS
-            if is_due or not generations(self._store):
+            if is_due or not generations(self.store):
                 self._reconcile(client)
                 reconciled = time.monotonic()
             worked = False
-            for generation in generations(self._store):
-                if self._advance(client, generation):
+            for generation in generations(self.store, "live", "next"):
+                if self.advance(client, generation):
                     worked = True
-                elif not generation.live:
-                    activate(self._store, client, generation)
+                elif generation.role == "next":
+                    activate(self.store, client, generation)
             self._reconciled = reconciled
             return worked
 
     def _reconcile(self, client: OpenSearch) -> None:
         if self._engine.bundled and client.cluster.health()["status"] == "red":
-            for generation in generations(self._store):
+            for generation in generations(self.store):
                 if is_damaged(client, generation):
-                    self._store.execute("DELETE FROM generations WHERE name = ?", generation.name)
-        reconcile(self._store, client, self._definition)
+                    forget(self.store, generation)
+        reconcile(self.store, client)
 
-    def _advance(self, client: OpenSearch, generation: Generation) -> bool:
-        changes = self._store.rows(
+    def advance(
+        self, client: OpenSearch, generation: Generation, most: int = BATCH_DOCUMENTS
+    ) -> bool:
+        changes = self.store.rows(
             "SELECT * FROM changes WHERE position > ? ORDER BY position LIMIT ?",
-            generation.cursor, BATCH_DOCUMENTS,
+            generation.cursor, most,
         )  # fmt: skip
         if not changes:
             return False
@@ -76,17 +102,18 @@ class Projector:
         if client.indices.refresh(index=indices)["_shards"]["failed"]:
             raise Unavailable("OpenSearch cannot refresh an index.", "Check its log.")
         # Only now is it searchable, and so only now is it done.
-        self._store.execute(
+        generation.cursor = change["position"]
+        self.store.execute(
             "UPDATE generations SET cursor = ? WHERE name = ?", change["position"], generation.name
         )
         return True
 
     def _write(
-        self, bulk: "Bulk", generation: Generation, document_id: str, refusal: str | None = None
+        self, bulk: Bulk, generation: Generation, document_id: str, refusal: str | None = None
     ) -> None:
         rows: dict[str, list[Row]] = {kind: [] for kind in INDICES}
-        with self._store.transaction(write=False):
-            record = find_record(self._store, OWNER, document_id)
+        with self.store.transaction(write=False):
+            record = find_record(self.store, OWNER, document_id)
             if record and not refusal:
                 try:
                     rows = project(record, generation)
@@ -99,7 +126,7 @@ class Projector:
                     "problems": [refusal_problem(refusal)],
                 }
         # The counts are noted first, so that after a crash no row is beyond them.
-        most = self._store.row(
+        most = self.store.row(
             "INSERT INTO projected SELECT name, ?2, ?3, ?4, ?5 FROM generations WHERE name = ?1 "
             "ON CONFLICT DO UPDATE SET passages = max(passages, ?3), figures = max(figures, ?4), "
             "refusal = ?5 RETURNING passages, figures, 1 AS documents",
@@ -116,41 +143,3 @@ def _actions(
     for number in range(most):
         row_id = document_id if kind == "documents" else f"{document_id}:{number}"
         yield row_id, rows[number] if number < len(rows) else None
-
-
-class Bulk:
-    """Sends rows in requests of bounded size. An answer of 200 may still hold failed rows."""
-
-    def __init__(self, client: OpenSearch) -> None:
-        self._client, self._body = client, bytearray()
-        self.refusals: dict[str, str] = {}
-
-    def add(self, index: str, row_id: str, row: Row | None) -> None:
-        """Writes the row, or with None deletes it."""
-        action = {"delete" if row is None else "index": {"_index": index, "_id": row_id}}
-        for line in (action, row) if row else (action,):
-            self._body += orjson.dumps(line, default=_rounded, option=orjson.OPT_APPEND_NEWLINE)
-        if len(self._body) > REQUEST_BYTES:
-            self.flush()
-
-    def flush(self) -> None:
-        if not self._body:
-            return
-        body, self._body = bytes(self._body), bytearray()
-        answer = self._client.bulk(
-            body=body, require_alias=True, filter_path="items.*.error,items.*._id,items.*.status"
-        )
-        for item in answer["items"]:
-            (outcome,) = item.values()
-            if error := outcome.get("error"):
-                reason = (error.get("caused_by") or error).get("reason", error.get("type"))
-                if outcome["status"] != 400 or error.get("type") == "index_closed_exception":
-                    raise Unavailable(
-                        f"OpenSearch takes no rows just now ({outcome['status']}: {reason}).",
-                        "If this lasts, check that its disk has 2 GB free.",
-                    )
-                self.refusals.setdefault(outcome["_id"].partition(":")[0], str(reason)[:200])
-
-
-def _rounded(vector: Any) -> list[float]:
-    return vector.astype(float).round(5).tolist()

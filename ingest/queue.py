@@ -7,7 +7,7 @@ from typing import Any
 from outcrop.errors import BadInput
 from outcrop.store import Store
 
-NEW, RERUN = 1, 2
+NEW, RERUN, RECORD = 1, 2, 3
 
 
 def queued(store: Store, count: int, skipping: Collection[int] = ()) -> list[int]:
@@ -15,9 +15,9 @@ def queued(store: Store, count: int, skipping: Collection[int] = ()) -> list[int
     if store.get("paused"):
         return []
     return store.column(
-        "SELECT key FROM documents WHERE queue IS NOT NULL AND present AND queue <= ? "
+        "SELECT key FROM documents WHERE queue IS NOT NULL AND present AND queue != ? "
         "AND key NOT IN (SELECT value FROM json_each(?)) ORDER BY queue, arrived DESC, size LIMIT ?",
-        NEW if store.get("rerun_held") else RERUN, json.dumps(list(skipping)), count,
+        RERUN if store.get("rerun_held") else 0, json.dumps(list(skipping)), count,
     )  # fmt: skip
 
 

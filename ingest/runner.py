@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ingest.drafts import Outdated
 from ingest.job import Job
-from ingest.pool import Lost, Pool
+from ingest.pool import AnyPool, Lost
 from ingest.queue import queued
 from ingest.tasks import FileChanged
 from outcrop.chain import Chain
@@ -25,7 +25,7 @@ class Runner:
     """Jobs take turns task by task, so a short file never waits for a long one to end."""
 
     def __init__(
-        self, settings: Settings, store: Store, chain: Chain, folder: Path, pool: Pool,
+        self, settings: Settings, store: Store, chain: Chain, folder: Path, pool: AnyPool,
         on_published: Callable[[int], None],
     ) -> None:  # fmt: skip
         self._settings, self._store, self._chain = settings, store, chain
@@ -65,6 +65,12 @@ class Runner:
             self._jobs.clear()  # they resume from what the store holds
             raise
 
+    def use(self, chain: Chain) -> None:
+        """Goes on with another chain, in fresh workers."""
+        self._chain = chain
+        self._jobs.clear()
+        self._pool.restart()
+
     def look_again(self) -> None:
         self._looked = 0.0
 
@@ -74,7 +80,7 @@ class Runner:
             return
         self._looked = now
         delayed = [key for key, (until, _, _) in self.delays.items() if until > now]
-        keys = queued(self._store, self._settings.workers + 2, delayed)
+        keys = queued(self._store, self._pool.size + 2, delayed)
         self._wanted = set(keys)
         self._jobs = deque(j for j in self._jobs if j.key in self._wanted or j.is_running)
         for key in reversed(keys):
@@ -88,15 +94,15 @@ class Runner:
         for job in [job for job in self._jobs if job.is_finished()]:
             self._publish(job)
         if self._jobs:
-            self._pool.fill()
+            self._pool.fill(self._chain)
         passed = 0
-        while passed < len(self._jobs) and (worker := self._pool.idle_worker()):
+        while passed < len(self._jobs) and self._pool.has_room():
             job = self._jobs[0]
             self._jobs.rotate(-1)
             task = job.next_task() if job.key in self._wanted else None
             passed = 0 if task else passed + 1
             if task:
-                self._pool.submit(worker, task, job)
+                self._pool.submit(task, job)
 
     def _take(self, job: Job, event: Result | Lost | Exception) -> None:
         try:

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 from ingest import ledger
+from ingest.catalogue.sidecars import Sidecars
 from ingest.walk import Listing, walk
 from outcrop.settings import Settings
 from outcrop.store import Store
@@ -42,6 +43,7 @@ def content_of(path: Path, expected: str, settings: Settings) -> str | None:
 class Scanner:
     def __init__(self, settings: Settings, store: Store, folder: Path) -> None:
         self._settings, self._store, self._folder = settings, store, folder
+        self._sidecars = Sidecars(store, folder)
         self._known: dict[bytes, str] = {}
         self._known_version: object = object()
         self._seen: dict[bytes, tuple[str, float]] = {}
@@ -68,6 +70,8 @@ class Scanner:
         listing = walk(self._folder, [self._settings.data, self._settings.cache])
         self.walk_seconds = time.monotonic() - started
         self.walk_cpu_seconds = time.thread_time() - used
+        for path in self._sidecars.take_in(listing):
+            del listing.files[path]
         changed, missing, known = {}, [], self._known
         if listing.files != known:
             changed = {

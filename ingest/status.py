@@ -6,7 +6,7 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from outcrop.access import DEFAULT_LEVEL, Viewer
+from outcrop.access import Viewer
 from outcrop.chain import OPENING
 from outcrop.services.service import is_locked
 from outcrop.settings import Settings
@@ -27,7 +27,7 @@ def unindexed(store: Store) -> int:
     """Changes that searches do not see yet."""
     return store.value(
         "SELECT count(*) FROM changes "
-        "WHERE position > coalesce((SELECT min(cursor) FROM generations), 0)"
+        "WHERE position > coalesce((SELECT min(cursor) FROM generations WHERE role IN ('live', 'next')), 0)"
     )
 
 
@@ -62,7 +62,7 @@ class Speedometer:
 
 def progress(store: Store) -> tuple[int, int]:
     """Documents in the queue, and about how many pages are left in them."""
-    size, pages = store.row("SELECT total(size), total(pages) FROM documents WHERE pages")
+    size, pages = store.row("SELECT total(size), total(pages) FROM documents WHERE pages AND size")
     documents, left = store.row(
         "SELECT count(*), total(coalesce(pages, max(1, size / ?)) - coalesce((SELECT max(number) "
         "FROM results WHERE document = key AND enricher = 'layer' AND draft), 0)) "
@@ -73,19 +73,19 @@ def progress(store: Store) -> tuple[int, int]:
 
 
 def status(settings: Settings, store: Store, viewer: Viewer) -> dict[str, Any]:
+    if not viewer.sees_all:
+        raise PermissionError("the status tells of every file")
     with store.transaction(write=False):
         visible = (
             "WITH visible AS (SELECT documents.*, "
-            "position > coalesce((SELECT cursor FROM generations WHERE live), 0) AS unindexed, "
+            "position > coalesce((SELECT cursor FROM generations WHERE role = 'live'), 0) AS unindexed, "
             "(SELECT max(refusal) FROM projected INDEXED BY projected_refusals "
             "WHERE projected.id = documents.id AND refusal IS NOT NULL) AS refusal "
-            "FROM documents JOIN changes USING (id) WHERE present AND coalesce((SELECT value ->> '$' "
-            "FROM corrections WHERE corrections.id = documents.id AND field = 'access' "
-            f"ORDER BY key DESC LIMIT 1), '{DEFAULT_LEVEL}') IN (SELECT value FROM json_each(?))) "
+            "FROM documents JOIN changes USING (id) WHERE present AND record IS NULL) "
         )
 
         def select(query: str) -> list[Any]:
-            return store.rows(visible + query, json.dumps(viewer.levels))
+            return store.rows(visible + query)
 
         def listed(condition: str) -> list[dict[str, Any]]:
             rows = select(f"SELECT * FROM visible WHERE {condition} ORDER BY key LIMIT {LISTED}")
@@ -140,6 +140,10 @@ def status(settings: Settings, store: Store, viewer: Viewer) -> dict[str, Any]:
             "poor_pages": [
                 {"id": row["id"], "paths": row["paths"], "pages": json.loads(row["poor_pages"])}
                 for row in listed("poor_pages != '[]'")
+            ],
+            "stamped": [
+                {"id": row["id"], "paths": row["paths"], "page": row["stamped_page"]}
+                for row in listed("stamped_page AND rule = 'public'")
             ],
             "duplicates": [
                 {"id": row["id"], "paths": row["paths"]}

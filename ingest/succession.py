@@ -5,11 +5,13 @@ import re
 import secrets
 from itertools import pairwise
 
-from outcrop.access import DEFAULT_LEVEL
+from ingest.catalogue.links import show_records
+from outcrop.access import INTERNAL
 from outcrop.results import assemble
 from outcrop.store import Store
-from outcrop.store.corrections import carry_restriction, corrections
+from outcrop.store.corrections import corrections
 from outcrop.store.records import result_of
+from outcrop.store.restrictions import keep_conditions, rule_of
 
 # Two logs on the same printed form share most words, so numbers must agree as well.
 SHARED_PAIRS = 0.7
@@ -46,12 +48,18 @@ def settle_succession(store: Store, key: int) -> None:
         return
     if not is_same_report(_text(store, old), _text(store, new)):
         return
-    spare = new_id()
-    carry_restriction(store, old["id"], spare)
-    if corrections(store, new["id"]).get("access", DEFAULT_LEVEL) != DEFAULT_LEVEL:
-        carry_restriction(store, new["id"], old["id"])
-    store.execute("UPDATE documents SET id = ? WHERE key = ?", spare, old["key"])
+    before = rule_of(store, old["key"])
+    # While it was being read it was internal only for want of a mark.
+    meanwhile = rule_of(store, key) - (set() if corrections(store, new["id"]) else {INTERNAL})
+    store.execute("UPDATE documents SET id = ? WHERE key = ?", new_id(), old["key"])
     store.execute("UPDATE documents SET id = ? WHERE key = ?", old["id"], key)
+    store.execute(
+        "INSERT OR IGNORE INTO links SELECT ?, path, record FROM links WHERE document = ?",
+        key, old["key"],
+    )  # fmt: skip
+    show_records(store, store.column("SELECT record FROM links WHERE document = ?", key))
+    keep_conditions(store, old["key"], before)
+    keep_conditions(store, key, before | meanwhile)
     store.log_change([new["id"]])
 
 

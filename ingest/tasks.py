@@ -13,7 +13,7 @@ from typing import Any
 
 from ingest.readers.opening import OpenFile
 from outcrop.chain import OPENING, Chain
-from outcrop.enricher import DocumentEnricher, Enricher, Page, PageEnricher, PassageEnricher
+from outcrop.enricher import DocumentEnricher, Enricher, Page, PageEnricher, PassageEnricher, Sheet
 from outcrop.errors import OutcropError, Unavailable
 from outcrop.results import Result, Step, assemble, pack
 from outcrop.store.records import signature
@@ -33,6 +33,8 @@ class Task:
     page_count: int = 0
     passages: list[str] = field(default_factory=list)
     hints: dict[int, dict[str, Any]] = field(default_factory=dict)
+    text: str | None = None
+    """Of a catalogue record, which has no file."""
 
 
 class FileChanged(Exception):
@@ -75,6 +77,8 @@ class TaskRunner:
             self._files.popitem()[1].close()
 
     def _step(self, task: Task, step: Step, known: list[Result]) -> dict[str, Any] | None:
+        if step.enricher == OPENING and task.text is not None:
+            return {"reader": None, "pages": 1, "metadata": {}}
         if step.enricher == OPENING:
             file = self._open(task)
             found = {"pages": file.page_count, "metadata": file.metadata, "notes": file.problems}
@@ -111,7 +115,7 @@ class TaskRunner:
     def _load_page(self, task: Task, number: int) -> Page:
         if self._page is None or self._page.number != number:
             self._page = None
-            sheet = self._open(task).sheet(number)
+            sheet = self._open(task).sheet(number) if task.text is None else Sheet(task.text)
             self._page = Page(number, sheet=sheet, hints=task.hints.get(number, {}))
         return self._page
 
@@ -127,7 +131,7 @@ class TaskRunner:
 
     def _check_unchanged(self, task: Task) -> None:
         try:
-            unchanged = signature(task.path.stat()) == task.signature
+            unchanged = task.text is not None or signature(task.path.stat()) == task.signature
         except OSError:
             unchanged = False
         if not unchanged:

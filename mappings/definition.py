@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from mappings.overrides import Json, check_mapping, check_settings, flat_settings, merged
+from mappings.tuning import Tuning
 from outcrop.chain import Chain
 from outcrop.enricher import Field, Geo, Keywords, Number, Text, Vector
 from outcrop.store import Store
 
 INDICES = ("documents", "passages", "figures")
+CHANGEABLE_SETTINGS = (
+    "index.number_of_replicas", "index.auto_expand_replicas", "index.refresh_interval",
+    "index.max_result_window", "index.max_terms_count",
+)  # fmt: skip
 ROW_FORMAT = 1
 """Raise this when the same document gives other rows, and indices are built again."""
 
@@ -18,24 +24,52 @@ def _data_file(name: str) -> dict[str, Any]:
     return json.loads(Path(__file__).with_name(f"{name}.json").read_text())
 
 
-def define(chain: Chain) -> dict[str, Any]:
-    fields = chain.fields
+def define(chain: Chain, overrides: Json, dimensions: int | None = None) -> Json:
+    """`dimensions` are those of the text model that the overrides name."""
+    fields, tuning = chain.fields, Tuning(**overrides.get("search", {}))
     embedders = [e for e in chain.enrichers.values() if "passage_vectors" in e.provides]
     mappings = {index: _data_file(index) for index in INDICES}
     mappings["documents"]["properties"]["fields"]["properties"] = {
         name: mapping for name, kind in sorted(fields.items()) if (mapping := _mapping(name, kind))
     }
-    if isinstance(vectors := fields.get("passage_vectors"), Vector):
-        for index in ("documents", "passages"):
-            mappings[index]["properties"]["vector"]["dimension"] = vectors.dimensions
+    if not tuning.text_model and isinstance(vectors := fields.get("passage_vectors"), Vector):
+        dimensions = vectors.dimensions
+    for index in ("documents", "passages") if dimensions else ():
+        mappings[index]["properties"]["vector"]["dimension"] = dimensions
+    settings, own = (
+        flat_settings(s) for s in (_data_file("settings"), overrides.get("settings", {}))
+    )
+    check_settings(settings, own)
+    if "index.number_of_replicas" in own:
+        settings["index.auto_expand_replicas"] = False
+    for index in INDICES:
+        check_mapping(index, mappings[index], overrides.get(index, {}))
     return {
         "row_format": ROW_FORMAT,
-        "text_model": embedders[0].version if embedders else None,
-        "settings": _data_file("settings"),
-        "mappings": mappings,
+        "text_model": tuning.text_model or (embedders[0].version if embedders else None),
+        "settings": settings | own,
+        "mappings": {index: merged(mappings[index], overrides.get(index, {})) for index in INDICES},
         "facets": sorted(
             n for n, kind in fields.items() if isinstance(kind, Keywords) and kind.facet
         ),
+        "search": tuning.model_dump(),
+        "overrides": overrides,
+    }
+
+
+def redefine(chain: Chain, applied: Json | None) -> Json:
+    """With the overrides that were applied before, whatever the admin's files say by now."""
+    if not applied:
+        return define(chain, {})
+    vector = applied["mappings"]["passages"]["properties"]["vector"]
+    return define(chain, applied["overrides"], vector["dimension"])
+
+
+def structure(definition: Json) -> Json:
+    """The part that can only change by building new indices."""
+    fixed = {n: v for n, v in definition["settings"].items() if n not in CHANGEABLE_SETTINGS}
+    return {name: definition[name] for name in ("row_format", "text_model", "mappings")} | {
+        "settings": fixed
     }
 
 
@@ -69,13 +103,18 @@ class Generation:
     name: str
     definition: dict[str, Any]
     cursor: int
-    live: bool
+    role: str
+    """`live`; `next`, to go live once it is built; an admin's `candidate`; or `previous`."""
+
+    @property
+    def tuning(self) -> Tuning:
+        return Tuning(**self.definition["search"])
 
     @property
     def fields(self) -> dict[str, str]:
         """The plugins' fields, with their types in the engine."""
         mapped = self.definition["mappings"]["documents"]["properties"]["fields"]["properties"]
-        return {name: mapping["type"] for name, mapping in mapped.items()}
+        return {name: mapping.get("type") for name, mapping in mapped.items()}
 
     def index(self, kind: str) -> str:
         return f"{self.name}-{kind}"
@@ -85,8 +124,14 @@ class Generation:
         return f"{self.name}-{kind}-write"
 
 
-def generations(store: Store) -> list[Generation]:
+def generations(store: Store, *roles: str) -> list[Generation]:
+    """The live one first."""
     return [
-        Generation(row["name"], json.loads(row["definition"]), row["cursor"], bool(row["live"]))
-        for row in store.rows("SELECT * FROM generations ORDER BY live DESC")
+        Generation(row["name"], json.loads(row["definition"]), row["cursor"], row["role"])
+        for row in store.rows("SELECT * FROM generations ORDER BY role != 'live'")
+        if not roles or row["role"] in roles
     ]
+
+
+def generation_as(store: Store, role: str) -> Generation | None:
+    return next(iter(generations(store, role)), None)

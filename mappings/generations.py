@@ -2,33 +2,52 @@
 
 import json
 import secrets
-from typing import Any
 
 from opensearchpy import OpenSearch
 
-from mappings.definition import INDICES, Generation, alias, generations
+from mappings.definition import (
+    CHANGEABLE_SETTINGS,
+    INDICES,
+    Generation,
+    alias,
+    generation_as,
+    generations,
+    structure,
+)
+from mappings.overrides import Json
 from outcrop.logs import log
 from outcrop.store import Store
 
 
-def reconcile(store: Store, client: OpenSearch, definition: dict[str, Any]) -> None:
-    """Sees that a whole generation with this definition exists, beside a live one that differs."""
+def reconcile(store: Store, client: OpenSearch) -> None:
+    """Sees that the store's definition is live or being built, and that no stray index is left."""
+    wanted = store.get("definition")
     health = client.cluster.health(index=alias(store, "*"), level="indices")["indices"]
-    kept = []
     for generation in generations(store):
-        whole = all(generation.index(kind) in health for kind in INDICES)
-        if whole and (generation.live or generation.definition == definition):
-            kept.append(generation)
-        else:
-            store.execute("DELETE FROM generations WHERE name = ?", generation.name)
-    for index in health.keys() - {g.index(kind) for g in kept for kind in INDICES}:
+        is_whole = all(generation.index(kind) in health for kind in INDICES)
+        is_outdated = generation.role == "next" and generation.definition != wanted
+        if not is_whole or is_outdated:
+            forget(store, generation)
+    needed = {generation.index(kind) for generation in generations(store) for kind in INDICES}
+    for index in health.keys() - needed:
         client.indices.delete(index=index, ignore=404)
-    if all(generation.definition != definition for generation in kept):
-        created = _create(store, client, definition)
-        if not kept:
-            activate(store, client, created)
-    elif not any(generation.live for generation in kept):
-        activate(store, client, kept[0])
+    live = generation_as(store, "live")
+    if live and structure(live.definition) == structure(wanted):
+        if live.definition != wanted:
+            change_in_place(store, client, live, wanted)
+        if not client.indices.exists_alias(
+            name=alias(store, "documents"), index=live.index("documents")
+        ):
+            _move_aliases(store, client, live)
+    elif not (following := generation_as(store, "next")) or not live:
+        following = following or create(store, client, wanted, "next")
+        if not live:
+            activate(store, client, following)
+
+
+def forget(store: Store, generation: Generation) -> None:
+    """The next `reconcile` deletes its indices, so a search that is under way still ends."""
+    store.execute("DELETE FROM generations WHERE name = ?", generation.name)
 
 
 def is_damaged(client: OpenSearch, generation: Generation) -> bool:
@@ -42,20 +61,35 @@ def is_damaged(client: OpenSearch, generation: Generation) -> bool:
 
 
 def activate(store: Store, client: OpenSearch, generation: Generation) -> None:
-    """Moves all aliases in one step, and drops the generation that was live."""
-    previous = [g for g in generations(store) if g.name != generation.name]
-    actions: list[dict[str, Any]] = [
-        {"add": {"index": generation.index(kind), "alias": alias(store, kind)}} for kind in INDICES
-    ]
-    actions += [{"remove_index": {"index": g.index(kind)}} for g in previous for kind in INDICES]
-    client.indices.update_aliases(body={"actions": actions})
+    """Moves all aliases in one step. What an admin replaces is kept, to roll back to."""
     with store.transaction():
-        store.execute("DELETE FROM generations WHERE name != ?", generation.name)
-        store.execute("UPDATE generations SET live = 1")
+        if generation.role == "next":
+            store.execute("DELETE FROM generations WHERE role = 'live'")
+        else:
+            store.execute(
+                "DELETE FROM generations WHERE role != 'live' AND name != ?", generation.name
+            )
+            store.execute("UPDATE generations SET role = 'previous' WHERE role = 'live'")
+        store.execute("UPDATE generations SET role = 'live' WHERE name = ?", generation.name)
+        store.set("definition", generation.definition)
+    _move_aliases(store, client, generation)
 
 
-def _create(store: Store, client: OpenSearch, definition: dict[str, Any]) -> Generation:
-    generation = Generation(alias(store, secrets.token_hex(3)), definition, 0, False)
+def change_in_place(
+    store: Store, client: OpenSearch, generation: Generation, definition: Json
+) -> None:
+    changeable = {name: definition["settings"].get(name) for name in CHANGEABLE_SETTINGS}
+    client.indices.put_settings(body=changeable, index=",".join(map(generation.index, INDICES)))
+    generation.definition = definition
+    store.execute(
+        "UPDATE generations SET definition = ? WHERE name = ?",
+        json.dumps(definition),
+        generation.name,
+    )
+
+
+def create(store: Store, client: OpenSearch, definition: Json, role: str) -> Generation:
+    generation = Generation(alias(store, secrets.token_hex(3)), definition, 0, role)
     for kind in INDICES:
         body = {
             "settings": definition["settings"],
@@ -64,8 +98,19 @@ def _create(store: Store, client: OpenSearch, definition: dict[str, Any]) -> Gen
         }
         client.indices.create(index=generation.index(kind), body=body)
     store.execute(
-        "INSERT INTO generations (name, definition) VALUES (?, ?)",
-        generation.name, json.dumps(definition),
-    )  # fmt: skip
+        "INSERT INTO generations VALUES (?, ?, 0, ?)", generation.name, json.dumps(definition), role
+    )
     log("generation_created", generation=generation.name)
     return generation
+
+
+def _move_aliases(store: Store, client: OpenSearch, generation: Generation) -> None:
+    actions: list[Json] = []
+    for kind in INDICES:
+        name = alias(store, kind)
+        holders = (
+            client.indices.get_alias(name=name) if client.indices.exists_alias(name=name) else {}
+        )
+        actions += [{"remove": {"index": index, "alias": name}} for index in holders]
+        actions += [{"add": {"index": generation.index(kind), "alias": name}}]
+    client.indices.update_aliases(body={"actions": actions})

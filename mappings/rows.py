@@ -9,14 +9,13 @@ from shapely.geometry import shape
 
 from mappings.compounds import compound_parts
 from mappings.definition import Generation
+from outcrop.access import level_of
 from outcrop.enricher import Document
 from outcrop.geometry import extent_km, short_bounds, valid_geometry
+from outcrop.store.attributes import MAIN_TAXONOMY
 from outcrop.store.records import Record
 
-FIELDS = {
-    "text", "language", "passages", "passage_vectors", "topics", "figures", "places", "footprint",
-    "ages", "authors", "year",
-}  # fmt: skip
+FIELDS = {"text", "language", "passages", "passage_vectors", "further_vectors"}
 Row = dict[str, Any]
 
 
@@ -24,36 +23,39 @@ def project(record: Record, generation: Generation, *, plain: bool = False) -> d
     """With `plain`, only names and words: what is left when the engine refuses the whole."""
     fields = {} if plain else generation.fields
     document = record.document({"text"} if plain else FIELDS | fields.keys())
-    document.values |= {name: None for name in FIELDS - document.values.keys()}
+    document.values |= dict.fromkeys(FIELDS - document.values.keys())
     parts = [compound_parts(page.text, document["language"]) for page in document.pages]
     passages = _embedded_passages(document, generation)
-    figures = list(_figure_rows(record, document))
-    own = {name: _plugin_value(document, name, kind) for name, kind in fields.items()}
-    labels = [record.title, *record.paths, *(document["authors"] or [])]
+    figures = [] if plain else list(_figure_rows(record))
+    described = {} if plain else _described(record)
+    own = {name: plugin_value(document, name, kind) for name, kind in fields.items()}
+    labels = [record.title, *record.paths, *described.get("authors", [])]
+    labels += [column.value for column in record.columns().values()]
+    if record.paths:  # a record without a scan has these as its page
+        labels += filter(None, [record.value("description"), *(record.value("keywords") or [])])
     for name, kind in fields.items():
         labels += own[name] or [] if kind in ("keyword", "text") else []
     row = {
         "id": record.id,
         "content": record.content,
-        "access": record.access,
+        "rule": record.rule,
+        "access": level_of(record.rule),
+        "report": str(record.entries[0].key) if record.entries else None,
         "status": record.status,
         "problems": record.problems[:5],
         "paths": record.paths,
         "folders": sorted({p[:at] for p in record.paths for at in range(len(p)) if p[at] == "/"}),
         "title": record.title,
-        "authors": document["authors"],
-        "year": document["year"],
-        "language": document["language"],
-        "page_count": record.page_count,
-        "topics": [topic["label"] for topic in document["topics"] or []],
-        "ages": sorted({unit for age in document["ages"] or [] for unit in age["units"]}),
+        "page_count": record.page_count if record.paths else 0,
+        **described,
         "figure_types": sorted({figure["type"] for figure in figures}),
         "text": [*labels, *(page.text for page in document.pages)],
         "parts": [compound_parts(" ".join(labels), document["language"]), *parts],
         "vector": _mean([vector for _, vector in passages]),
         "fields": {name: value for name, value in own.items() if value is not None},
-        **_geography(document, [own[name] for name in fields if fields[name] == "geo_shape"]),
     }
+    if not plain:
+        row |= _geography(record, [own[name] for name in fields if fields[name] == "geo_shape"])
     pages = [
         {"document": record.id, "page": page.number, "text": page.text, "parts": part}
         for page, part in zip(document.pages, parts)
@@ -76,28 +78,60 @@ def project(record: Record, generation: Generation, *, plain: bool = False) -> d
     return {"documents": [row], "passages": numbered, "figures": named}
 
 
+def _described(record: Record) -> Row:
+    topics = record.value("topics") or []
+    return {
+        "authors": record.value("authors") or [],
+        "year": record.year,
+        "language": record.value("language"),
+        "topics": list(
+            {topic["label"]: 0 for topic in topics if topic["taxonomy"] == MAIN_TAXONOMY}
+        ),
+        "other_topics": [
+            f"{t['taxonomy']}:{t['label']}" for t in topics if t["taxonomy"] != MAIN_TAXONOMY
+        ],
+        "topic_certainty": _certainty(record, topics),
+        "ages": sorted(
+            {unit for age in record.value("ages") or [] for unit in age.get("units", [])}
+        ),
+    }
+
+
+def _certainty(record: Record, topics: list[Row]) -> float | None:
+    """None for a document whose topics need no review."""
+    if not record.paths or not record.page_count or f"topics:{MAIN_TAXONOMY}" in record.corrections:
+        return None
+    return max(
+        (topic["score"] for topic in topics if topic["taxonomy"] == MAIN_TAXONOMY), default=0
+    )
+
+
 def _embedded_passages(document: Document, generation: Generation) -> list[tuple[Row, np.ndarray]]:
     # After a change of model, a document's old vectors do not fit until it has been rerun.
     dimension = generation.definition["mappings"]["passages"]["properties"]["vector"]["dimension"]
-    pairs = zip(document["passages"] or [], document["passage_vectors"] or [])
+    vectors = document["passage_vectors"] or []
+    if model := generation.definition["search"]["text_model"]:
+        vectors = [by_model.get(model, ()) for by_model in document["further_vectors"] or []]
+    pairs = zip(document["passages"] or [], vectors)
     return [(passage, vector) for passage, vector in pairs if len(vector) == dimension]
 
 
-def _figure_rows(record: Record, document: Document) -> Iterator[Row]:
-    for page in document.pages:
-        for figure in page.values.get("figures") or []:
-            kept = {
-                name: figure.get(name) for name in ("type", "box", "score", "caption", "vector")
-            }
-            yield {
-                "document": record.id,
-                "page": page.number,
-                "has_vector": kept["vector"] is not None,
-                **kept,
-            }
+def _figure_rows(record: Record) -> Iterator[Row]:
+    for figure in record.figures():
+        kept = {
+            name: figure.get(name) for name in ("page", "type", "box", "score", "caption", "vector")
+        }
+        yield {
+            "document": record.id,
+            "has_vector": kept["vector"] is not None,
+            **kept,
+            "certainty": None
+            if figure.get("annotated")
+            else figure.get("certainty", figure["score"]),
+        }
 
 
-def _plugin_value(document: Document, name: str, kind: str) -> Any:
+def plugin_value(document: Document, name: str, kind: str) -> Any:
     """The document's value, or those of all its pages or passages taken together."""
     values = [holder[name] for holder in (document, *document.pages) if holder[name] is not None]
     values = list(_flattened(values))
@@ -106,7 +140,7 @@ def _plugin_value(document: Document, name: str, kind: str) -> Any:
     if kind == "knn_vector":
         return _mean([value for value in values if isinstance(value, np.ndarray)])
     # A value from before the plugin changed the field's kind is left out until it is rerun.
-    expected = {"keyword": str, "text": str, "double": float, "geo_shape": dict}[kind]
+    expected = {"keyword": str, "text": str, "double": float, "geo_shape": dict}.get(kind, ())
     values = [value for value in values if isinstance(value, expected)]
     return list(dict.fromkeys(values)) if kind == "keyword" else values
 
@@ -121,12 +155,14 @@ def _mean(vectors: list[np.ndarray]) -> np.ndarray | None:
     return mean / np.linalg.norm(mean) if mean.any() else None
 
 
-def _geography(document: Document, from_plugins: list[list[Row] | None]) -> Row:
-    shapes = [shape(value) for value in _flattened([document["footprint"], from_plugins]) if value]
+def _geography(record: Record, from_plugins: list[list[Row] | None]) -> Row:
+    shapes = [
+        shape(value) for value in _flattened([record.value("footprint"), from_plugins]) if value
+    ]
     if not shapes:
         return {}
     whole = shapely.GeometryCollection(shapes) if shapes[1:] else shapes[0]
-    best = (document["places"] or [None])[0]
+    best = (record.value("places") or [None])[0]
     point = shapely.Point(best["lon"], best["lat"]) if best else whole.representative_point()
     return {
         "footprint": valid_geometry(whole),

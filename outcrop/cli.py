@@ -30,7 +30,15 @@ COMMANDS = {
     "purge": "ingest.commands.upkeep:purge",
     "backup": "ingest.commands.upkeep:backup",
     "restore": "ingest.commands.upkeep:restore",
-    "evaluate": "training.commands:evaluate",
+    "catalogue": "ingest.commands.catalogue:catalogue",
+    "index": "search_ui.index_commands:index",
+    "users": "search_ui.user_commands:users",
+    "access": "ingest.commands.access:access",
+    "worker": "ingest.commands.reading:worker",
+    "train": "training.commands.train:train",
+    "models": "training.commands.models:models",
+    "corpus": "training.commands.corpus:corpus",
+    "evaluate": "training.commands.evaluate:evaluate",
     "doctor": "ingest.commands.doctor:doctor",
 }
 
@@ -39,6 +47,7 @@ data_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     help="The data folder [default: OUTCROP_DATA, or one in your home].",
 )
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def with_settings(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -3,6 +3,7 @@
 A CPU runs them compressed, on OpenVINO; a GPU runs them as exported, on ONNX Runtime.
 """
 
+import hashlib
 import importlib
 import importlib.util
 import os
@@ -13,7 +14,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -23,8 +24,10 @@ from outcrop.processes import follow_parent, python_command
 from outcrop.settings import Settings
 
 
-def hub_model(cache_folder: Path, repository: str, revision: str) -> Path:
-    """The folder of a pinned model from huggingface.co."""
+def hub_model(cache_folder: Path, repository: str, revision: str = "main") -> Path:
+    """The folder of a model from huggingface.co, unless `repository` is a folder itself."""
+    if Path(repository, "config.json").exists():
+        return Path(repository).resolve()
     name = repository.replace("/", "--")
     by_hand = cache_folder / "supplied" / name
     if by_hand.is_dir():
@@ -34,7 +37,7 @@ def hub_model(cache_folder: Path, repository: str, revision: str) -> Path:
         from huggingface_hub import snapshot_download
 
         try:
-            wanted = ["*.json", "model.safetensors"]
+            wanted = ["*.json", "vocab.txt", "merges.txt", "model.safetensors"]
             snapshot_download(
                 repository, revision=revision, local_dir=folder, allow_patterns=wanted
             )
@@ -67,18 +70,21 @@ def uses_gpu(device: str) -> bool:
 
 
 class Network(ABC):
-    name: ClassVar[str]
+    name: str
     """Names its cache entry, so it changes whenever the weights or their conversion do."""
-    description: ClassVar[str]
+    description: str
 
-    def __init__(self, cache_folder: Path, gpu: bool = False) -> None:
-        self.cache, self.gpu = cache_folder, gpu
+    def __init__(self, cache_folder: Path, gpu: bool = False, variant: str = "") -> None:
+        """A `variant` names other weights than the built-in ones."""
+        self.cache, self.gpu, self.variant = cache_folder, gpu, variant
+        if variant:
+            self.name = f"variant-{hashlib.sha256(variant.encode()).hexdigest()[:12]}"
         self.folder = cache_folder / "models" / f"{self.name}-{'gpu' if gpu else 'cpu'}"
         self._lock = threading.Lock()
 
     @classmethod
-    def of(cls, settings: Settings) -> Any:
-        return _shared(cls, settings.cache, uses_gpu(settings.device))
+    def of(cls, settings: Settings, variant: str = "") -> Any:
+        return _shared(cls, settings.cache, uses_gpu(settings.device), variant)
 
     def download(self) -> Path | None:
         """Fetches what `export` reads."""
@@ -95,7 +101,7 @@ class Network(ABC):
         return nncf.compress_weights(model, mode=nncf.CompressWeightsMode.INT8_SYM)
 
     def prepare(self) -> Path:
-        return cached(self.folder, self.description, self._convert_in_child)
+        return cached(self.folder, self.variant or self.description, self._convert_in_child)
 
     def run(self, *inputs: np.ndarray) -> np.ndarray:
         with self._lock:
@@ -104,7 +110,13 @@ class Network(ABC):
     def _convert_in_child(self, folder: Path) -> None:
         # Converting takes gigabytes, which a process of its own gives back.
         self.download()
-        arguments = [type(self).__module__, type(self).__name__, str(self.cache), str(self.gpu)]
+        arguments = [
+            type(self).__module__,
+            type(self).__name__,
+            str(self.cache),
+            str(self.gpu),
+            self.variant,
+        ]
         done = subprocess.run(
             python_command(__name__, str(os.getpid()), *arguments), capture_output=True, text=True
         )
@@ -153,8 +165,8 @@ class Network(ABC):
 
 
 @cache
-def _shared(network: type[Network], cache_folder: Path, gpu: bool) -> Network:
-    return network(cache_folder, gpu)
+def _shared(network: type[Network], cache_folder: Path, gpu: bool, variant: str) -> Network:
+    return network(cache_folder, gpu, variant)
 
 
 def export_torch(
@@ -175,8 +187,8 @@ def export_torch(
 
 
 if __name__ == "__main__":
-    parent, module, class_name, cache_path, on_gpu = sys.argv[1:]
+    parent, module, class_name, cache_path, on_gpu, chosen = sys.argv[1:]
     follow_parent(int(parent))
     os.environ["YOLO_CONFIG_DIR"] = cache_path
     network_class = getattr(importlib.import_module(module), class_name)
-    network_class(Path(cache_path), on_gpu == "True").convert()
+    network_class(Path(cache_path), on_gpu == "True", chosen).convert()

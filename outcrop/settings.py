@@ -2,12 +2,23 @@
 
 import os
 import re
+import secrets
+import tempfile
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    IPvAnyNetwork,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 from pydantic_settings.exceptions import SettingsError
 
@@ -48,6 +59,21 @@ class Map(Section):
         return re.sub(r"\{(\w+)}", lambda m: names.get(m[1].lower(), m[0]), self.tile_url or "")
 
 
+class Web(Section):
+    url: str | None = Field(None, pattern=r"^https?://[^/\s]+/?$")
+    anonymous: bool = False
+    user_header: str | None = None
+    trusted_proxies: list[IPvAnyNetwork] = []
+    first_admin_password: str | None = Field(None, repr=False)
+
+
+class Dask(Section):
+    scheduler: str | None = None
+    ca_file: Path | None = None
+    certificate: Path | None = None
+    key: Path | None = None
+
+
 def _worker_count() -> int:
     """One for each core, as far as each can have 2 GB."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -63,6 +89,9 @@ class Settings(BaseSettings):
     data: Path
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("outcrop"))
     opensearch_url: str | None = Field(None, repr=False)
+    opensearch_user: str | None = None
+    opensearch_password: str | None = Field(None, repr=False)
+    opensearch_ca_file: Path | None = None
     tika_url: str | None = None
     engine_heap_megabytes: int = Field(1024, ge=256)
     workers: PositiveInt = Field(default_factory=_worker_count)
@@ -74,6 +103,8 @@ class Settings(BaseSettings):
     limits: Limits = Limits()
     watch: Watching = Watching()
     map: Map = Map()
+    web: Web = Web()
+    dask: Dask = Dask()
 
     @classmethod
     def settings_customise_sources(
@@ -99,6 +130,19 @@ class Settings(BaseSettings):
                 "Give --data a folder that you own.",
             ) from error
         return self.data / name
+
+    def secret(self, name: str) -> str:
+        """A random key that stays in the data folder. Of two processes that make it, one wins."""
+        file = self.private_folder() / f"{name}.key"
+        if not file.exists():
+            with (
+                tempfile.NamedTemporaryFile("w", dir=self.data) as draft,
+                suppress(FileExistsError),
+            ):
+                print(secrets.token_urlsafe(32), file=draft, flush=True)
+                os.fsync(draft.fileno())
+                os.link(draft.name, file)
+        return file.read_text().strip()
 
 
 def explain(error: ValidationError, prefix: str = "") -> str:

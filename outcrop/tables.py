@@ -10,7 +10,7 @@ from outcrop.errors import BadInput
 SEPARATORS = "\t;,|"
 
 
-def text_rows(data: bytes, name: str) -> list[tuple[int, list[str]]]:
+def text_rows(data: bytes, name: str, separators: str = SEPARATORS) -> list[tuple[int, list[str]]]:
     """Each row that has a value, with the line on which it starts."""
     # Excel's "Unicode text" is UTF-16, and its plain CSV is in the Windows code page.
     wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
@@ -23,7 +23,7 @@ def text_rows(data: bytes, name: str) -> list[tuple[int, list[str]]]:
     csv.field_size_limit(2**31 - 1)
     if declared := re.match(r"sep=(.)\r?\n", text):
         return _rows("\n" + text[declared.end() :], declared[1])
-    return _rows(text, max(SEPARATORS, key=lambda sign: _regularity(text[:200_000], sign)))
+    return _rows(text, max(separators, key=lambda sign: _regularity(text[:200_000], sign)))
 
 
 def _rows(text: str, separator: str) -> list[tuple[int, list[str]]]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mappings.tuning import Tuning
 from search.clauses import Clause, all_of, any_of, clause
 from search.indices import Body, Indices, columns, hits, value
 from search.scope import Scope
 from search.syntax import Query, Term
 
 DEPTH = 200
-TITLE_BOOST = 0.3
 ROW = columns("document", "page", "row")
 
 
@@ -40,6 +40,7 @@ class Evidence:
 @dataclass
 class Candidates:
     evidence: dict[str, Evidence]
+    tuning: Tuning
     attainable: float = 1.0
     """The BM25 of a document that is full of every word of the query."""
 
@@ -58,7 +59,10 @@ def gather(
     if words:
         pages = all_of([words], filter=scope.row_filters)
         requests["pages"] = "passages", {**ROW, "query": pages, "size": depth}
-        requests["words"] = "documents", _document_request(query.terms(), scope)
+        requests["words"] = (
+            "documents",
+            _document_request(query.terms(), scope, indices.tuning.title_boost),
+        )
     if vector is not None:
         # The filter stands inside the clause, or it would only cut the results afterwards.
         inside = {"filter": scope.row_filters[0]} if scope.row_filters else {}
@@ -75,13 +79,15 @@ def gather(
         cosine = 2 * hit["_score"] - 1  # the engine scores (1 + cosine) / 2
         found[value(hit, "document")].passages.append(RowHit.of(hit)._replace(score=cosine))
     kept = {key: found[key] for key in scope.admitted(indices, found.keys())}
-    return Candidates(kept, _attainable(answers.get("words", {}), scope.archive_size))
+    return Candidates(
+        kept, indices.tuning, _attainable(answers.get("words", {}), scope.archive_size)
+    )
 
 
-def _document_request(terms: list[Term], scope: Scope) -> Body:
+def _document_request(terms: list[Term], scope: Scope, title_boost: float) -> Body:
     each = [clause(term) for term in terms]
     titles = [clause(replace(term, scope="title", synonyms=[])) for term in terms]
-    in_title = any_of(titles, boost=TITLE_BOOST)
+    in_title = any_of(titles, boost=title_boost)
     return {
         **columns("id"),
         "query": all_of([any_of(each)], should=in_title, filter=scope.filters),

@@ -7,7 +7,6 @@ from search.syntax import Group, Node, Synonym, Term, Years
 
 Clause = dict[str, Any]
 FIELDS = {"text": "text", "title": "title", "author": "authors.exact", "caption": "caption"}
-PART_BOOST, SYNONYM_BOOST = 0.6, 0.7
 
 
 def all_of(clauses: list[Clause], **more: Any) -> Clause:
@@ -47,15 +46,17 @@ def _term(term: Term) -> Clause:
     forms = [_phrase(stemmed, term.text, 1)]
     forms += [_synonym(term, synonym) for synonym in term.synonyms]
     if term.scope == "text" and term.text.isalpha() and len(term.text) > 2:
-        forms.append({"match": {"parts": {"query": term.text, "boost": PART_BOOST}}})
+        forms.append({"match": {"parts": {"query": term.text, "boost": term.compound_boost}}})
     return {"dis_max": {"queries": forms}} if forms[1:] else forms[0]
 
 
 def _synonym(term: Term, synonym: Synonym) -> Clause:
-    found = _phrase(FIELDS[term.scope], synonym.text, SYNONYM_BOOST)
+    found = _phrase(FIELDS[term.scope], synonym.text, term.synonym_boost)
     if term.scope == "text" and synonym.text.istitle() and synonym.text.isalpha():
-        fields = ["text", f"parts^{PART_BOOST}"]
-        found = {"multi_match": {"query": synonym.text, "fields": fields, "boost": SYNONYM_BOOST}}
+        fields = ["text", f"parts^{term.compound_boost}"]
+        found = {
+            "multi_match": {"query": synonym.text, "fields": fields, "boost": term.synonym_boost}
+        }
     if synonym.language:
         return all_of([found], filter={"term": {"language": synonym.language}})
     return found

@@ -59,18 +59,23 @@ def search(settings: Settings, query: tuple[str, ...], as_json: bool, **options:
 def _ask_server(settings: Settings, pairs: list[tuple[str, Any]]) -> dict[str, Any] | None:
     """A running web server has its models loaded, and so answers much sooner."""
     import http.client
+    import socket
     from urllib.parse import urlencode
 
     from outcrop.services.service import is_locked
 
     for note in settings.data.glob("run/web/*"):
         if is_locked(note):
-            connection = http.client.HTTPConnection("127.0.0.1", int(note.name), timeout=200)
             try:
-                connection.request("GET", f"/api/search?{urlencode(pairs)}")
+                machine, host, port, key = note.read_text().split()
+                if machine != socket.gethostname():  # another container on the same data folder
+                    continue
+                connection = http.client.HTTPConnection(host, int(port), timeout=200)
+                headers = {"Authorization": f"Bearer {key}"}
+                connection.request("GET", f"/api/search?{urlencode(pairs)}", headers=headers)
                 if (response := connection.getresponse()).status == 200:
                     return json.load(response)
-            except (OSError, http.client.HTTPException):
+            except (OSError, ValueError, http.client.HTTPException):
                 continue
     return None
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 Match = dict[str, Any]
 COLUMNS = (
-    "id", "title", "authors", "year", "language", "topics", "figure_types", "ages", "page_count",
+    "id", "title", "authors", "year", "language", "topics", "other_topics", "figure_types", "ages", "page_count",
     "access", "status", "paths", "url", "score",
 )  # fmt: skip
 NUMBERS = {"year": "Int32", "page_count": "Int32", "score": "float", "lon": "float", "lat": "float"}

@@ -19,9 +19,7 @@ SHOWN: Body = {"_source": {"excludes": ["vector"]}}
 
 def search_figures(searcher: Searcher, request: FigureRequest, viewer: Viewer) -> Body:
     indices = searcher.indices
-    closed = {**columns("id"), "query": {"bool": {"must_not": viewer.index_filter()}}}
-    hidden = [value(hit, "id") for hit in indices.scan("documents", closed)]
-    visible = {"bool": {"must_not": {"terms": {"document": hidden}}}}
+    visible = {"bool": {"must_not": {"terms": {"document": indices.hidden(viewer)}}}}
     wanted: Clause = {"match_all": {}}
     if request.like:
         wanted = _scored(_alike(searcher, request.like, visible))

@@ -1,5 +1,6 @@
 """Requests to the live indices."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -7,10 +8,13 @@ from typing import Any
 import orjson
 from opensearchpy import NotFoundError, OpenSearch, RequestError, TransportError, helpers
 
-from mappings.definition import Generation, alias, generations
+from mappings.definition import Generation, alias
+from mappings.tuning import Tuning
+from outcrop.access import Viewer
 from outcrop.engine import Engine
 from outcrop.errors import BadInput, Unavailable
 from outcrop.store import Store
+from outcrop.store.restrictions import hidden_changes, visible_rules
 
 Body = dict[str, Any]
 NO_ANSWER: Body = {"hits": {"total": {"value": 0}, "hits": []}}
@@ -30,24 +34,40 @@ def value(hit: Body, name: str) -> Any:
 
 
 class Indices:
-    def __init__(self, store: Store, engine: Engine) -> None:
-        self._store, self._engine = store, engine
+    """Of one generation, so that a request sees one index and one model while they are switched."""
 
-    def live(self) -> Generation | None:
-        return next(
-            (generation for generation in generations(self._store) if generation.live), None
-        )
+    def __init__(self, store: Store, engine: Engine, generation: Generation | None) -> None:
+        self.store, self._engine, self.generation = store, engine, generation
+        self.tuning = generation.tuning if generation else Tuning()
+
+    def visible(self, viewer: Viewer) -> list[Body]:
+        """Filters for the documents. The store has the last word, since the index may be behind."""
+        if viewer.sees_all:
+            return []
+        rules = {"terms": {"rule": visible_rules(self.store, viewer)}}
+        return [rules, {"bool": {"must_not": {"terms": {"id": self._hidden_changes(viewer)}}}}]
+
+    def hidden(self, viewer: Viewer) -> list[str]:
+        if viewer.sees_all:
+            return []
+        query = "SELECT id FROM documents WHERE rule NOT IN (SELECT value FROM json_each(?))"
+        closed = self.store.column(query, json.dumps(visible_rules(self.store, viewer)))
+        return closed + self._hidden_changes(viewer)
+
+    def _hidden_changes(self, viewer: Viewer) -> list[str]:
+        return hidden_changes(self.store, viewer, self.generation.cursor if self.generation else 0)
+
+    def _name(self, kind: str) -> str:
+        return self.generation.index(kind) if self.generation else alias(self.store, kind)
 
     def search(self, kind: str, body: Body) -> Body:
         return self.search_many([(kind, body)])[0]
 
     def search_many(self, requests: Sequence[tuple[str, Body]]) -> list[Body]:
         """In one round trip. Before anything has been indexed, nothing is found."""
-        if not requests or not self._store.value("SELECT 1 FROM changes"):
+        if not requests or not self.store.value("SELECT 1 FROM changes"):
             return [NO_ANSWER] * len(requests)
-        lines = [
-            line for kind, body in requests for line in ({"index": alias(self._store, kind)}, body)
-        ]
+        lines = [line for kind, body in requests for line in ({"index": self._name(kind)}, body)]
         payload = b"".join(
             orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY)
             for line in lines
@@ -63,9 +83,9 @@ class Indices:
 
     def scan(self, kind: str, body: Body) -> Iterator[Body]:
         """Every hit, from one snapshot of the index."""
-        if self._store.value("SELECT 1 FROM changes"):
+        if self.store.value("SELECT 1 FROM changes"):
             with self._client() as client:
-                index = alias(self._store, kind)
+                index = self._name(kind)
                 yield from helpers.scan(client, body, index=index, preserve_order=True, size=2000)
 
     @contextmanager

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from enrichers.embeddings import TextEncoder
-from outcrop.access import LEVELS, Viewer
+from mappings.definition import Generation, generation_as
+from outcrop.access import Viewer
 from outcrop.engine import Engine
 from outcrop.lexicon import zipf
 from outcrop.settings import Settings
@@ -20,6 +21,7 @@ from search.facets import facet_aggregations, facet_counts, facet_filters
 from search.fusion import fuse, word_weight
 from search.indices import Body, Indices, columns, hits, value
 from search.pages import best_pages
+from search.related import related_words
 from search.request import SearchRequest
 from search.scope import Scope
 from search.spelling import suggestion
@@ -27,7 +29,15 @@ from search.syntax import Query, parse_query
 from search.thesaurus import Thesaurus
 
 SORTS = {"title": "title.sort", "year": "year", "pages": "page_count"}
-BLANK_HIT: Body = {"authors": [], "year": None, "language": None, "location": None, "bounds": None}
+BLANK_HIT: Body = {
+    "authors": [],
+    "year": None,
+    "language": None,
+    "location": None,
+    "bounds": None,
+    "topics": [],
+    "fields": {},
+}
 UNRANKED_BOOST, IDENTIFIER_BONUS = 1e-4, 4.0
 SIMILAR = 6
 
@@ -42,23 +52,29 @@ class Plan:
 
 
 class Searcher:
-    def __init__(self, settings: Settings, store: Store, engine: Engine) -> None:
-        self.settings, self.indices = settings, Indices(store, engine)
-        self._thesaurus = Thesaurus.load(settings)
-        self._embed = lru_cache(256)(TextEncoder.of(settings).encode)
+    """Cheap to make: take a new one for each request, since it keeps to the index that it found."""
+
+    def __init__(
+        self, settings: Settings, store: Store, engine: Engine, generation: Generation | None = None
+    ) -> None:
+        self.settings = settings
+        self.indices = Indices(store, engine, generation or generation_as(store, "live"))
 
     def warm_up(self) -> None:
-        self._embed(str(zipf("marl")))
+        self.parse(str(zipf("marl")))
+        self._vector(self.parse("marl"))
 
     def parse(self, text: str, *, thesaurus: bool = True) -> Query:
-        query = parse_query(text)
+        query, tuning = parse_query(text), self.indices.tuning
         if thesaurus:
-            self._thesaurus.expand(query)
+            Thesaurus.of(self.settings).expand(query)
+        for term in query.terms(wanted_only=False):
+            term.compound_boost, term.synonym_boost = tuning.compound_boost, tuning.synonym_boost
         return query
 
     def search(self, request: SearchRequest, viewer: Viewer) -> Body:
         plan = self.plan(request, viewer)
-        generation = self.indices.live()
+        generation = self.indices.generation
         answer = self.indices.search(
             "documents",
             plan.body
@@ -79,6 +95,7 @@ class Searcher:
                 if term.synonyms and request.mode != "semantic"
             },
             "suggestion": suggestion(self.indices, viewer, plan.query, request.q),
+            "related": related_words(self.settings, self.indices, viewer, plan.query),
             "areas": {name: vars(area) for name, area in plan.areas.items()},
         }
 
@@ -86,6 +103,10 @@ class Searcher:
         """All of them, in order. A bad request is refused at once, not at the first match."""
         body = self.plan(request, viewer).body | self._source()
         return map(_hit, self.indices.scan("documents", body))
+
+    def matching_ids(self, request: SearchRequest, viewer: Viewer) -> list[str]:
+        body = {**columns("id"), "query": self.plan(request, viewer).body["query"], "sort": "_doc"}
+        return [value(hit, "id") for hit in self.indices.scan("documents", body)]
 
     def locations(self, request: SearchRequest, viewer: Viewer) -> list[tuple[str, float, float]]:
         """Id, longitude and latitude of every match that has a place."""
@@ -99,7 +120,7 @@ class Searcher:
         return [(value(h, "id"), round(float(x), 5), round(float(y), 5)) for h, (y, x) in found]
 
     def row(self, document_id: str, viewer: Viewer) -> Body | None:
-        only = {"bool": {"filter": [{"term": {"id": document_id}}, viewer.index_filter()]}}
+        only = {"bool": {"filter": [{"term": {"id": document_id}}, *self.indices.visible(viewer)]}}
         found = hits(self.indices.search("documents", {"query": only}))
         return BLANK_HIT | found[0]["_source"] if found else None
 
@@ -107,7 +128,10 @@ class Searcher:
         if not (vector := (self.row(document_id, viewer) or {}).get("vector")):
             return []
         others = {
-            "bool": {"filter": viewer.index_filter(), "must_not": {"term": {"id": document_id}}}
+            "bool": {
+                "filter": self.indices.visible(viewer),
+                "must_not": {"term": {"id": document_id}},
+            }
         }
         nearest = {"knn": {"vector": {"vector": vector, "k": 50, "filter": others}}}
         body = {"query": nearest, "size": SIMILAR, **self._source("footprint")}
@@ -116,15 +140,15 @@ class Searcher:
     def plan(self, request: SearchRequest, viewer: Viewer) -> Plan:
         query = self.parse(request.q, thesaurus=request.thesaurus)
         areas = areas_of(request, self.settings)
-        facets = facet_filters(request, self.indices.live())
+        facets = facet_filters(request, self.indices.generation)
         mode = request.mode
         if mode == "hybrid" and all(term.kind == "identifier" for term in query.words):
             mode = "keyword"  # a number has no meaning, and neither has the lack of a word
         every_word = all_of([clause(term) for term in query.words], boost=UNRANKED_BOOST)
         filters = [*map(clause, query.clauses), *(area.filter for area in areas.values())]
-        filters += [viewer.index_filter()] if viewer.levels != LEVELS else []
+        filters += self.indices.visible(viewer)
         filters += [every_word] if mode == "keyword" and query.words else []
-        candidates = Candidates({})
+        candidates = Candidates({}, self.indices.tuning)
         if query.terms():
             vector = self._vector(query) if request.mode != "keyword" else None
             scope = Scope.find(self.indices, filters)
@@ -137,19 +161,26 @@ class Searcher:
         return Plan(query, areas, candidates, body)
 
     def _vector(self, query: Query) -> np.ndarray | None:
-        generation = self.indices.live()
-        if not query.meaning or not generation:
-            return None
-        vector = self._embed(query.meaning)
+        generation, model = self.indices.generation, self.indices.tuning.text_model
         # A plugin that replaces the embeddings has a space of its own, which queries are not in.
-        return vector if generation.definition["text_model"] == TextEncoder.name else None
+        is_foreign = (
+            generation and not model and generation.definition["text_model"] != TextEncoder.name
+        )
+        if not query.meaning or is_foreign:
+            return None
+        return _embedded(TextEncoder.of(self.settings, model or ""), query.meaning)
 
     def _source(self, *without: str) -> Body:
-        generation = self.indices.live()
+        generation = self.indices.generation
         bulky = ("knn_vector", "geo_shape")
         own = [n for n, kind in (generation.fields if generation else {}).items() if kind in bulky]
-        unused = ["vector", "content", "folders", "extent_km", *without]
+        unused = ["vector", "content", "rule", "topic_certainty", "folders", "extent_km", *without]
         return {"_source": {"excludes": [*unused, *(f"fields.{name}" for name in own)]}}
+
+
+@lru_cache(256)
+def _embedded(encoder: TextEncoder, text: str) -> np.ndarray:
+    return encoder.encode(text)
 
 
 def _scored(query: Query, mode: str, every_word: Clause, candidates: Candidates) -> Clause:

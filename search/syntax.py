@@ -43,6 +43,8 @@ class Term:
     entry: str | None = None
     """The several words, this among them, whose synonyms these are."""
     is_stop_word: bool = False
+    compound_boost: float = 1.0
+    synonym_boost: float = 1.0
 
 
 @dataclass
@@ -75,7 +77,8 @@ class Query:
 
 
 def parse_query(text: str) -> Query:
-    text = unicodedata.normalize("NFC", text).translate(QUOTES)
+    # French sets « any name » in guillemets with spaces, which asks for no exact phrase.
+    text = re.sub(r"«\s|\s»", " ", unicodedata.normalize("NFC", text)).translate(QUOTES)
     tokens = _balanced(list(_tokens(text)))
     if sum(not isinstance(token, str) for token in tokens) > MOST_TERMS:
         raise BadInput(f"The query has more than {MOST_TERMS} words.", "Shorten it.")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from outcrop.errors import BadInput
@@ -38,12 +39,23 @@ class Thesaurus:
             for entry in group:
                 self._synonyms.setdefault(_key(entry.text), []).extend(group)
 
-    @classmethod
-    def load(cls, settings: Settings) -> "Thesaurus":
-        own = [group for path in settings.thesauri for group in _read(settings.data / path)]
+    @staticmethod
+    def of(settings: Settings) -> "Thesaurus":
+        """Read again when one of the admin's files has changed."""
+        folder = settings.data / "thesauri"
+        paths = [
+            *(settings.data / path for path in settings.thesauri),
+            *sorted(folder.glob("[!.~]*")),
+        ]
+        return Thesaurus._load(tuple((p, p.exists() and p.stat().st_mtime_ns) for p in paths))
+
+    @staticmethod
+    @lru_cache(2)
+    def _load(files: tuple[tuple[Path, int], ...]) -> "Thesaurus":
+        own = [group for path, _ in files for group in _read(path)]
         lines = (line for line in BUILT_IN.read_text("utf-8").splitlines() if line[:1].isalpha())
         built_in = [[Synonym(*e.strip().split("@")) for e in line.split(",")] for line in lines]
-        return cls([*own, *built_in])
+        return Thesaurus([*own, *built_in])
 
     def synonyms(self, text: str) -> list[Synonym]:
         found = {fold(s.text): s for s in self._synonyms.get(_key(text), [])}

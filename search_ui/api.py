@@ -10,7 +10,9 @@ from ingest.status import status
 from search.figures import search_figures
 from search.request import FigureRequest, Parameters, SearchRequest
 from search_ui import shapes
-from search_ui.archive import archive, record_or_404, viewer
+from search_ui.archive import archive, record_or_404, searcher, viewer
+from search_ui.document_pages import logged_download
+from search_ui.guard import needs
 from search_ui.search_pages import search_request
 
 routes = Blueprint("api", __name__, url_prefix="/api")
@@ -22,45 +24,53 @@ PARAMETERS: dict[str, type[Parameters]] = {
 
 
 @routes.get("/search")
+@needs("anonymous")
 def search() -> Json:
     """Documents with their best pages, and the counts of each filter."""
-    return archive().searcher.search(search_request(), viewer())
+    return searcher().search(search_request(), viewer())
 
 
 @routes.get("/map")
+@needs("anonymous")
 def map_points() -> Json:
     """Id, longitude and latitude of every match that has a place."""
-    return {"points": archive().searcher.locations(search_request(), viewer())}
+    return {"points": searcher().locations(search_request(), viewer())}
 
 
 @routes.get("/figures")
+@needs("anonymous")
 def figures() -> Json:
     """Figures by type, caption, description or likeness."""
     asked = FigureRequest.parse(request.args.items(multi=True))
-    return search_figures(archive().searcher, asked, viewer())
+    return search_figures(searcher(), asked, viewer())
 
 
 @routes.get("/documents/<document_id>")
+@needs("anonymous")
 def document(document_id: str) -> Json:
     """A document with all its pages."""
-    return record_or_404(document_id).as_json()
+    return logged_download(document_id, "JSON").as_json()
 
 
 @routes.get("/documents/<document_id>/footprint")
+@needs("anonymous")
 def footprint(document_id: str) -> Json:
     """The ground that a document is about, as a GeoJSON feature."""
-    row = archive().searcher.row(document_id, viewer()) or abort(404, "There is no such document.")
+    record_or_404(document_id)
+    row = searcher().row(document_id, viewer()) or abort(404, "There is no such document.")
     properties = {"title": row["title"], "year": row["year"]}
     return {"type": "Feature", "geometry": row.get("footprint"), "properties": properties}
 
 
 @routes.get("/status")
+@needs("archivist")
 def state() -> Json:
     """The queue, the speed, failures and duplicates."""
     return status(archive().settings, archive().store, viewer())
 
 
 @routes.get("/openapi.json")
+@needs("anonymous")
 def openapi() -> Json:
     """This description."""
     paths = {

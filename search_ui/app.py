@@ -1,6 +1,5 @@
 """Puts the web application together."""
 
-import secrets
 from importlib import import_module
 
 from flask import Blueprint, Flask, jsonify, render_template, request
@@ -9,6 +8,8 @@ from werkzeug.exceptions import HTTPException
 
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
 from search_ui import (
+    account_pages,
+    admin_pages,
     api,
     basemap,
     charts,
@@ -17,13 +18,18 @@ from search_ui import (
     labels,
     links,
     monitoring,
+    review_pages,
     search_pages,
     status_pages,
 )
 from search_ui.archive import Archive
 from search_ui.guard import guard
+from search_ui.identity import keep_sessions
 
-ROUTES = (search_pages, document_pages, correction_pages, status_pages, api, monitoring, basemap)
+ROUTES = (
+    search_pages, document_pages, correction_pages, review_pages, status_pages, admin_pages,
+    account_pages, api, monitoring, basemap,
+)  # fmt: skip
 STATUS_CODES = {BadInput: 400, UnreadableFile: 422}
 
 
@@ -32,11 +38,13 @@ def create_app(archive: Archive) -> Flask:
     app.extensions["outcrop"] = archive
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.config.update(
-        SECRET_KEY=secrets.token_bytes(),
-        SESSION_COOKIE_NAME="outcrop",
-        SESSION_COOKIE_SAMESITE="Strict",
+        SECRET_KEY=archive.settings.secret("session"),
+        SESSION_COOKIE_NAME=f"outcrop-{archive.store.get('name')}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(archive.settings.web.url or "").startswith("https:"),
         MAX_CONTENT_LENGTH=int(archive.settings.limits.file_megabytes * 1e6) + 100_000,
     )
+    keep_sessions(app)
     guard(app)
     for module in ROUTES:
         app.register_blueprint(module.routes)

@@ -1,16 +1,23 @@
 """What every route works with: the archive, and who is looking at it."""
 
-from dataclasses import dataclass
+import secrets
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from flask import abort, current_app
+from flask import abort, current_app, g, request
 
-from outcrop.access import OWNER, Viewer
+from ingest.projector import Projector
+from outcrop.access import Viewer
 from outcrop.engine import Engine
+from outcrop.errors import Unavailable
 from outcrop.settings import Settings
 from outcrop.store import Store
 from outcrop.store.records import Record, find_record
 from search.searcher import Searcher
 from search_ui.rendering import Renderer
+
+INDEXING_SECONDS = 5
 
 
 @dataclass
@@ -18,22 +25,47 @@ class Archive:
     settings: Settings
     store: Store
     engine: Engine
-    searcher: Searcher
     renderer: Renderer
+    is_loopback: bool
+    owner_key: str = field(default_factory=secrets.token_urlsafe)
+    """Lets the commands of whoever owns the data folder use this server."""
 
     @classmethod
-    def open(cls, settings: Settings) -> "Archive":
-        store, engine = Store.of(settings), Engine(settings)
-        return cls(settings, store, engine, Searcher(settings, store, engine), Renderer(settings))
+    def open(cls, settings: Settings, *, is_loopback: bool = True) -> "Archive":
+        return cls(settings, Store.of(settings), Engine(settings), Renderer(settings), is_loopback)
+
+    def searcher(self) -> Searcher:
+        return Searcher(self.settings, self.store, self.engine)
+
+    def index_changes(self) -> None:
+        """Waits a little for searches to show a correction. No watcher may be running to do it."""
+
+        def catch_up() -> None:
+            with suppress(Unavailable):
+                Projector(self.store, self.engine).catch_up()
+
+        thread = threading.Thread(target=catch_up, daemon=True)
+        thread.start()
+        thread.join(INDEXING_SECONDS)
 
 
 def archive() -> Archive:
     return current_app.extensions["outcrop"]
 
 
+def searcher() -> Searcher:
+    if "searcher" not in g:
+        g.searcher = archive().searcher()
+    return g.searcher
+
+
 def viewer() -> Viewer:
-    """Only requests from this machine get this far, and its user owns the archive."""
-    return OWNER
+    return g.viewer
+
+
+def site_url() -> str:
+    """Without a slash at its end."""
+    return (archive().settings.web.url or request.host_url).rstrip("/")
 
 
 def record_or_404(document_id: str) -> Record:

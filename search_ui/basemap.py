@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from enrichers.places.gazetteer import Gazetteer
 from search_ui.archive import archive
+from search_ui.guard import needs
 
 routes = Blueprint("basemap", __name__)
 SIDE, DEEPEST = 512, 13
@@ -29,6 +30,7 @@ class Outlines(NamedTuple):
 
 
 @routes.get("/tiles/<int:zoom>/<int:x>/<int:y>.png")
+@needs("anonymous")
 def tile(zoom: int, x: int, y: int) -> Response:
     if zoom > DEEPEST or max(x, y) >= 2**zoom:
         abort(404)

@@ -16,16 +16,19 @@ if TYPE_CHECKING:
     from outcrop.settings import Settings
 
 port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, help="On localhost [default: 8000]."
+    "--port", type=click.IntRange(0, 65535), default=8000, help="[default: 8000]"
+)
+host_option = click.option(
+    "--host", default="localhost", help="Any other than localhost needs accounts."
 )
 
 
-def _run_all(settings: Settings, folder: Path, port: int, moved: bool) -> None:
+def _run_all(settings: Settings, folder: Path, host: str, port: int, moved: bool) -> None:
     from search_ui.server import listen, serving
 
     with contextlib.suppress(KeyboardInterrupt):
         daemon = start_daemon(settings, folder, moved)
-        with serving(settings, listen(port, in_container=False)) as address:
+        with serving(settings, listen(settings, host, port)) as address:
             click.echo(f"Watching {click.format_filename(folder)}. Open {address} (Ctrl-C stops).")
             daemon.run()
 
@@ -33,26 +36,23 @@ def _run_all(settings: Settings, folder: Path, port: int, moved: bool) -> None:
 @click.command()
 @folder_argument
 @port_option
+@host_option
 @moved_option
 @with_settings
-def up(settings: Settings, folder: Path, port: int, moved: bool) -> None:
+def up(settings: Settings, folder: Path, host: str, port: int, moved: bool) -> None:
     """Watch FOLDER and serve the web UI."""
-    _run_all(settings, folder, port, moved)
+    _run_all(settings, folder, host, port, moved)
 
 
 @click.command()
 @port_option
-@click.option(
-    "--in-container",
-    is_flag=True,
-    help="Listen on all addresses, for a container whose port is published on loopback only.",
-)
+@host_option
 @with_settings
-def serve(settings: Settings, port: int, in_container: bool) -> None:
+def serve(settings: Settings, port: int, host: str) -> None:
     """Serve the web UI, without watching a folder."""
     from search_ui.server import listen, serving
 
-    listener = listen(port, in_container=in_container)
+    listener = listen(settings, host, port)
     with contextlib.suppress(KeyboardInterrupt), serving(settings, listener) as address:
         click.echo(f"Open {address} (Ctrl-C stops).")
         while True:
@@ -70,4 +70,4 @@ def demo(settings: Settings, port: int) -> None:
     home = settings.private_folder("demo")
     write_samples(home / "scans")
     own = load_settings(home / "data").model_copy(update={"cache": settings.cache})
-    _run_all(own, home / "scans", port, moved=True)
+    _run_all(own, home / "scans", "localhost", port, moved=True)

@@ -1,37 +1,74 @@
-"""Keeps other machines, and other web pages in the user's browser, away from the archive."""
+"""Checks each request: where it comes from, and whether its viewer's role may use the route."""
 
-import re
+from collections.abc import Callable
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, current_app, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
-from search_ui.archive import archive
+from outcrop.access import ANONYMOUS
+from search_ui.archive import archive, site_url
+from search_ui.identity import identify
 
-LOCAL_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
-PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
+View = TypeVar("View", bound=Callable[..., Any])
+ANYONE = "anyone"
+"""Even someone who may read nothing, so the route must tell nothing of the archive."""
+
+
+def needs(role: str) -> Callable[[View], View]:
+    """Every route says this. One that does not is closed."""
+
+    def mark(view: View) -> View:
+        view.role = role  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def role_for(app: Flask, endpoint: str) -> str | None:
+    is_file = endpoint.rpartition(".")[2] == "static"
+    return ANYONE if is_file else getattr(app.view_functions[endpoint], "role", None)
 
 
 def guard(app: Flask) -> None:
     app.before_request(_check_origin)
+    app.before_request(_check_role)
     app.after_request(_restrict_page)
 
 
 def _check_origin() -> None:
-    # Another site can point its own name at this machine, but then it shows in the Host header.
-    if not LOCAL_HOST.fullmatch(request.host) or any(h in request.headers for h in PROXY_HEADERS):
-        abort(403, "Outcrop serves only this machine. Open it as localhost, with no proxy.")
-    own = request.host_url.rstrip("/")
-    is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
-    if is_foreign or request.headers.get("Origin", own) != own:
-        # A cited link must open; anything else could change the archive or probe what it holds.
-        is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
-        if not is_link:
-            abort(403, "Another web page may not use Outcrop. Open Outcrop itself.")
+    g.viewer = ANONYMOUS
+    site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
+    own = (request.host, urlsplit(site_url()).netloc)
+    is_foreign = (
+        site not in ("same-origin", "none")
+        if site
+        else origin and urlsplit(origin).netloc not in own
+    )
+    # A cited link must open; anything else could change the archive or probe what it holds.
+    is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    if is_foreign and not is_link:
+        abort(403, "Another web page may not use Outcrop. Open Outcrop itself.")
+
+
+def _check_role() -> ResponseReturnValue | None:
+    g.viewer = identify()
+    role = role_for(current_app, request.endpoint) if request.endpoint else ANYONE
+    may_read = g.viewer != ANONYMOUS or archive().settings.web.anonymous
+    if role == ANYONE or (role and may_read and g.viewer.is_at_least(role)):
+        return None
+    if g.viewer != ANONYMOUS:
+        abort(403, f"This needs the role {role}. Ask an admin.")
+    if request.method != "GET" or request.path.startswith(("/api/", "/metrics")):
+        abort(401, "Sign in, or send an API token as `Authorization: Bearer`.")
+    return redirect(url_for("accounts.sign_in", next=request.full_path.rstrip("?")), 303)
 
 
 def _restrict_page(response: Response) -> Response:
     tiles = urlsplit((archive().settings.map.tile_url or "").replace("{s}", "*"))
     tile_host = f" {tiles.scheme}://{tiles.netloc}" if tiles.netloc else ""
+    response.headers.setdefault("Cache-Control", "private, no-cache")
     response.headers.update(
         {
             "Content-Security-Policy": f"default-src 'self'; img-src 'self' data:{tile_host}; "

@@ -6,6 +6,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, gen
 
 from ingest.status import status
 from search_ui.archive import archive, viewer
+from search_ui.guard import ANYONE, needs
 
 routes = Blueprint("monitoring", __name__)
 GAUGES = {
@@ -21,12 +22,14 @@ GAUGES = {
 
 
 @routes.get("/healthz")
+@needs(ANYONE)
 def health() -> ResponseReturnValue:
     checks = {"store": bool(archive().store.get("name")), "engine": archive().engine.is_up()}
     return checks, 200 if all(checks.values()) else 503
 
 
 @routes.get("/metrics")
+@needs("archivist")
 def metrics() -> Response:
     state, registry = status(archive().settings, archive().store, viewer()), CollectorRegistry()
 

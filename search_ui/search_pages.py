@@ -12,7 +12,8 @@ from search.exports import FORMATS
 from search.facets import BUILT_IN
 from search.figures import search_figures
 from search.request import FigureRequest, SearchRequest
-from search_ui.archive import archive, viewer
+from search_ui.archive import archive, searcher, site_url, viewer
+from search_ui.guard import needs
 from search_ui.links import link
 
 routes = Blueprint("search", __name__)
@@ -24,11 +25,12 @@ def search_request() -> SearchRequest:
 
 
 @routes.get("/")
+@needs("anonymous")
 def results() -> str:
     asked = search_request()
     is_table = request.args.get("view") == "table"
     asked.size = max(asked.size if "size" in request.args or not is_table else 50, 1)
-    result = archive().searcher.search(asked, viewer())
+    result = searcher().search(asked, viewer())
     return render_template(
         "results.html",
         asked=asked,
@@ -38,24 +40,28 @@ def results() -> str:
         built_in=BUILT_IN,
         formats=FORMATS,
         map=map_settings(),
-        waiting=archive().store.value("SELECT count(*) FROM documents WHERE queue = 1 AND present"),
+        waiting=viewer().sees_all
+        and archive().store.value("SELECT count(*) FROM documents WHERE queue = 1 AND present"),
     )
 
 
 @routes.get("/figures")
+@needs("anonymous")
 def figures() -> str:
     asked = FigureRequest.parse(request.args.items(multi=True))
     asked.size = max(asked.size, 1)
-    result = search_figures(archive().searcher, asked, viewer())
+    result = search_figures(searcher(), asked, viewer())
     return render_template("figures.html", asked=asked, result=result)
 
 
 @routes.get("/help")
+@needs("anonymous")
 def help_page() -> str:
     return render_template("help.html")
 
 
 @routes.post("/area")
+@needs("reader")
 def upload_area() -> ResponseReturnValue:
     if (request.content_length or 0) > AREA_MEGABYTES * 1e6:
         raise BadInput(f"The file has over {AREA_MEGABYTES} MB.", "Simplify the polygon.")
@@ -67,14 +73,15 @@ def upload_area() -> ResponseReturnValue:
 
 
 @routes.get("/api/export.<ending>")
+@needs("anonymous")
 def export(ending: str) -> Response:
     """All matches of a search, as csv, json, geojson, gpkg or bib."""
     kind = FORMATS.get(ending) or abort(404, f"Choose from {', '.join(FORMATS)}.")
-    searcher, address = archive().searcher, f"{request.host_url}documents/"
-    generation = searcher.indices.live()
+    address = f"{site_url()}/documents/"
+    generation = searcher().indices.live()
     types = generation.fields if generation else {}
     fields = [name for name in types if types[name] in ("keyword", "text", "double")]
-    matches = searcher.matches(search_request(), viewer())
+    matches = searcher().matches(search_request(), viewer())
     first = list(itertools.islice(matches, 1))  # a failure shows as an error, not as an empty file
     linked = (match | {"url": address + match["id"]} for match in itertools.chain(first, matches))
     headers = {"Content-Disposition": f"attachment; filename=outcrop.{ending}"}

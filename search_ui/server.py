@@ -5,27 +5,42 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from ipaddress import ip_address
 
 import waitress
 
 from enrichers.embeddings import TextEncoder
 from enrichers.figures.encoder import DescriptionEncoder
 from enrichers.places.gazetteer import Gazetteer
+from outcrop.access import OWNER
 from outcrop.errors import BadInput
 from outcrop.services.service import try_lock
 from outcrop.settings import Settings
+from outcrop.store import Store
+from outcrop.store.users import add_user, has_accounts
 from search_ui.app import create_app
 from search_ui.archive import Archive
 
 THREADS = 12
 
 
-def listen(port: int, *, in_container: bool) -> socket.socket:
+def listen(settings: Settings, host: str, port: int) -> socket.socket:
+    store = Store.of(settings)
+    if (password := settings.web.first_admin_password) and not has_accounts(store):
+        add_user(store, OWNER, "admin", "admin", [], password)
     try:
-        return socket.create_server(("0.0.0.0" if in_container else "127.0.0.1", port))
+        family, _, _, _, address = socket.getaddrinfo(
+            "127.0.0.1" if host == "localhost" else host, port
+        )[0]
+        if not ip_address(address[0]).is_loopback and not has_accounts(store):
+            raise BadInput(
+                f"Listening on {host} needs accounts.",
+                "Add one with `outcrop users add NAME --role admin`.",
+            )
+        return socket.create_server(address, family=family)
     except OSError as error:
         raise BadInput(
-            f"Port {port} cannot be used: {str(error.strerror).partition(' (')[0]}.",
+            f"Port {port} on {host} cannot be used: {str(error.strerror).partition(' (')[0]}.",
             "Stop what uses it, or choose another with --port.",
         ) from error
 
@@ -33,7 +48,8 @@ def listen(port: int, *, in_container: bool) -> socket.socket:
 @contextmanager
 def serving(settings: Settings, listener: socket.socket) -> Iterator[str]:
     """Serves from other threads, and gives the address."""
-    archive = Archive.open(settings)
+    host, port = listener.getsockname()[:2]
+    archive = Archive.open(settings, is_loopback=ip_address(host).is_loopback)
     archive.engine.start()
     TextEncoder.of(settings).prepare()
     DescriptionEncoder.of(settings).prepare()
@@ -45,15 +61,16 @@ def serving(settings: Settings, listener: socket.socket) -> Iterator[str]:
         max_request_body_size=2 * app.config["MAX_CONTENT_LENGTH"],
         clear_untrusted_proxy_headers=False,  # the guard must see them
     )  # fmt: skip
-    port = listener.getsockname()[1]
+    host = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::") else host
     note = settings.private_folder("run/web") / str(port)  # `outcrop search` looks for it
     lock = try_lock(note)
+    note.write_text(f"{socket.gethostname()} {host} {port} {archive.owner_key}")
     archive.renderer.warm_up()
-    for work in (server.run, archive.searcher.warm_up):
+    for work in (server.run, archive.searcher().warm_up):
         threading.Thread(target=work, daemon=True).start()
     with closing(archive.renderer):
         try:
-            yield f"http://localhost:{port}/"
+            yield settings.web.url or f"http://{f'[{host}]' if ':' in host else host}:{port}/"
         finally:
             note.unlink(missing_ok=True)
             if lock:

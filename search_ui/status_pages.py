@@ -11,12 +11,14 @@ from ingest.status import status
 from ingest.uploads import is_writable, save_upload
 from outcrop.errors import BadInput
 from search_ui.archive import archive, record_or_404, viewer
+from search_ui.guard import needs
 from search_ui.labels import counted
 
 routes = Blueprint("status", __name__)
 
 
 @routes.get("/status")
+@needs("archivist")
 def overview() -> str:
     state = status(archive().settings, archive().store, viewer())
     writable = bool(state["folder"]) and is_writable(Path(state["folder"]))
@@ -24,6 +26,7 @@ def overview() -> str:
 
 
 @routes.post("/status/<action>")
+@needs("archivist")
 def steer(action: str) -> ResponseReturnValue:
     store = archive().store
     if action in ("pause", "resume"):
@@ -39,6 +42,7 @@ def steer(action: str) -> ResponseReturnValue:
 
 
 @routes.post("/documents/<document_id>/pages/<int:number>/reread")
+@needs("archivist")
 def reread(document_id: str, number: int) -> ResponseReturnValue:
     record, form = record_or_404(document_id), request.form
     hints = reading_hints(archive().settings, form.get("rotation"), form.get("language"))
@@ -48,6 +52,7 @@ def reread(document_id: str, number: int) -> ResponseReturnValue:
 
 
 @routes.post("/upload")
+@needs("archivist")
 def upload() -> ResponseReturnValue:
     folder = archive().store.get("folder")
     files = [file for file in request.files.getlist("file") if file.filename]

@@ -1,26 +1,67 @@
-"""Rebuilds a shipped model in place: python -m training topics|figure-types|regions DATA."""
+"""Rebuilds a shipped model in place: python -m training survey|egu|figure-types|regions DATA."""
 
+import random
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import click
+from PIL import Image
 
-from outcrop.settings import load_settings
+from enrichers.figures.encoder import ImageEncoder
+from enrichers.figures.finder import REGIONS, SHIPPED, TYPES
+from enrichers.topics.taxonomies import descriptions, shipped_model
+from outcrop.settings import Settings, load_settings
+from outcrop.tables import text_rows
+from training.figures.compose import Composer
+from training.figures.sources import typed_figures
+from training.figures.types import fit_types, views
+from training.topics.examples import Example, read_examples
+from training.topics.recipe import Recipe
+
+SHIPPED_FEATURES, AGU_FOR_A_GROUP, COMPOSED_PAGES = 30_000, 40, 5000
+
+
+def _agu_as_egu(settings: Settings, topics: Path) -> list[Example]:
+    """Abstracts, since the EGU's own texts describe sessions."""
+    groups = {row[0]: row[2] for _, row in text_rows((topics / "agu_labels.tsv").read_bytes(), "")}
+    abstracts = read_examples(settings, topics / "agu2014.jsonl.gz")
+    random.Random(0).shuffle(abstracts)
+    return [
+        replace(example, labels=[group])
+        for group in descriptions("egu")
+        for example in [e for e in abstracts if groups[e.labels[0]] == group][:AGU_FOR_A_GROUP]
+    ]
+
+
+def _topics(settings: Settings, taxonomy: str, topics: Path) -> None:
+    names = {"survey": "tib_swisslike", "egu": "egu25_sessions"}
+    examples = read_examples(settings, topics / f"{names[taxonomy]}.jsonl.gz")
+    examples += _agu_as_egu(settings, topics) if taxonomy == "egu" else []
+    recipe = Recipe(
+        settings, descriptions(taxonomy), parameters={"most_features": SHIPPED_FEATURES}
+    )
+    recipe.fit(examples).save(Path(str(shipped_model(taxonomy))))
 
 
 @click.command()
-@click.argument("model", type=click.Choice(["topics", "figure-types", "regions"]))
+@click.argument("model", type=click.Choice(["survey", "egu", "figure-types", "regions"]))
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def rebuild(model: str, data: Path) -> None:
+    settings = load_settings()
     if model == "regions":
-        from training.figures.regions import train
+        from training.figures.regions import train_regions
 
+        composer = Composer(data, seed=1)
         with tempfile.TemporaryDirectory() as work:
-            train(data, Path(work))
-        return
-    from training.heads import train_figure_types, train_topics
-
-    click.echo((train_topics if model == "topics" else train_figure_types)(load_settings(), data))
+            pages = (composer.page() for _ in range(COMPOSED_PAGES))
+            train_regions(pages, Path(work), SHIPPED / REGIONS, None)
+    elif model == "figure-types":
+        paths, encoder = typed_figures(data), ImageEncoder.of(settings)
+        pictures = [views(encoder, Image.open(path)) for path in paths]
+        fit_types(pictures, [path.parent.name for path in paths]).save(SHIPPED / TYPES)
+    else:
+        _topics(settings, model, data / "topics")
 
 
 rebuild()

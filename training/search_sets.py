@@ -17,7 +17,7 @@ from training.json_lines import json_lines
 
 CUT = 10
 READER = Path(__file__).with_name("corpus_reader.py")
-UNUSED = ("ocr", "figures", "topics", "places", "ages", "description")
+UNUSED = ("ocr", "figures", "topics", "places", "stamps", "ages", "description")
 
 
 @dataclass

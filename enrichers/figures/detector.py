@@ -31,7 +31,7 @@ class RegionDetector(Network):
         from ultralytics.nn.tasks import DetectionModel
 
         model = DetectionModel(str(ARCHITECTURE), verbose=False)
-        model.load_state_dict(load_file(WEIGHTS))
+        model.load_state_dict(load_file(self.variant.rpartition("#")[0] or WEIGHTS))
         model.eval().fuse(verbose=False)
         example = torch.zeros(1, 3, SIDE, SIDE)
         model(example)  # lays out its anchors

@@ -4,6 +4,7 @@ Only spellings that the network itself holds possible compete, so a clearly prin
 identifier stays as it is.
 """
 
+import itertools
 import math
 import re
 import unicodedata
@@ -72,7 +73,7 @@ def read_words(frames: np.ndarray, alphabet: list[str], frame_length: float) -> 
     best, certainty = frames.argmax(axis=1), frames.max(axis=1)
     spaces = [-1, *np.flatnonzero(best == len(alphabet) - 1).tolist(), len(best)]
     words = []
-    for before, after in zip(spaces, spaces[1:]):
+    for before, after in itertools.pairwise(spaces):
         inked = before + 1 + np.flatnonzero(best[before + 1 : after])
         if len(inked):
             found = spellings(frames[before + 1 : after], alphabet)

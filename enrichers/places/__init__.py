@@ -12,7 +12,7 @@ from enrichers.body import body_text
 from enrichers.places.degrees import find_degrees
 from enrichers.places.found import Found
 from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.grids import COUNTRY_GRIDS, find_grid_pairs, grid, named_grids
+from enrichers.places.grids import COUNTRY_GRIDS, check_grid, find_grid_pairs, named_grids
 from enrichers.places.lookup import home_places
 from enrichers.places.place import Place, distances_km
 from enrichers.places.sites import footprint, ranked_sites
@@ -32,12 +32,7 @@ class PlaceOptions(Options):
     @field_validator("local_grids")
     @classmethod
     def _exist(cls, codes: list[str]) -> list[str]:
-        for code in codes:
-            try:
-                grid(code)
-            except RuntimeError:
-                raise ValueError(f"{code} is no coordinate system; write it as EPSG:2056") from None
-        return codes
+        return list(map(check_grid, codes))
 
 
 class Places(DocumentEnricher):

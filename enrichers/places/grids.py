@@ -8,6 +8,7 @@ from functools import cache
 from pyproj import CRS, Transformer
 
 from enrichers.places.found import Found
+from outcrop.errors import BadInput
 
 _GROUP = "['’‘´`′ .,\u00a0\u202f]"
 NUMBER = re.compile(
@@ -63,6 +64,15 @@ def grid(code: str) -> Grid:
     slack = 0.6 if crs.utm_zone or "zone" in crs.name else 0.05
     bounds = west - slack, south - slack, east + slack, north + slack
     return Grid(crs.name, Transformer.from_crs(crs, "EPSG:4326", always_xy=True), bounds)
+
+
+def check_grid(code: str) -> str:
+    code = f"EPSG:{code}" if code.isdigit() else code
+    try:
+        grid(code)
+    except RuntimeError:
+        raise BadInput(f"{code} is no coordinate system.", "Write it as EPSG:2056.") from None
+    return code
 
 
 def named_grids(text: str) -> list[str]:

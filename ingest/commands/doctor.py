@@ -38,10 +38,10 @@ def check_store(settings: Settings) -> str:
 def check_engine(settings: Settings) -> str:
     from outcrop.engine import Engine
 
-    with Engine(settings).client() as client:
+    engine = Engine(settings)
+    engine.start()
+    with engine.client() as client:
         version = client.info()["version"]["number"].removesuffix("-SNAPSHOT")
-        if "opensearch-knn" not in client.cat.plugins():
-            raise OutcropError("OpenSearch lacks the k-NN plugin.", "Install opensearch-knn.")
     return f"OpenSearch {version} with k-NN"
 
 

@@ -85,6 +85,17 @@ def ingest(settings: Settings, folder: Path, moved: bool) -> None:
 
 
 @click.command()
+@click.argument("address")
+@with_settings
+def worker(settings: Settings, address: str) -> None:
+    """Lend this machine's cores to the Dask scheduler at ADDRESS."""
+    from ingest.cluster import join
+
+    with contextlib.suppress(KeyboardInterrupt):
+        join(settings, address)
+
+
+@click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--only", metavar="NAME,...", default="", help="Only these, and what they require.")
 @with_settings
@@ -99,7 +110,7 @@ def enrich(settings: Settings, paths: tuple[Path, ...], only: str) -> None:
     for path, record in enrich_files(settings, chain, files_under(paths, settings), names):
         if isinstance(record, Record):
             record.files = {os.fsencode(path): ""}
-            document = record.as_json(chain.fields)
+            document = record.as_json()
         else:
             problem = {
                 "enricher": None,

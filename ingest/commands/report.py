@@ -51,5 +51,7 @@ def report(state: dict[str, Any]) -> None:
     for entry in state["poor_pages"][:SHOWN]:
         pages = ", ".join(map(str, entry["pages"][:SHOWN]))
         click.echo(printable(f"poor OCR: {entry['paths'][0]}, page {pages}"))
+    for entry in state["stamped"][:SHOWN]:
+        click.echo(printable(f"public, but stamped: {entry['paths'][0]}, page {entry['page']}"))
     for entry in state["duplicates"][:SHOWN]:
         click.echo(printable("duplicates: " + " = ".join(entry["paths"][:SHOWN])))

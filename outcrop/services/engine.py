@@ -4,7 +4,6 @@ import hashlib
 import http.client
 import json
 import os
-import secrets
 import shutil
 import subprocess
 import zipfile
@@ -35,7 +34,7 @@ class BundledEngine(Service):
         java_tool(self.settings.cache)
 
     def headers(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self._key()}"}
+        return {"Authorization": f"Bearer {self.settings.secret('engine')}"}
 
     def command(self, port: int) -> list[str]:
         home, config = self._home(), self.settings.private_folder(f"run/{self.name}/config")
@@ -106,16 +105,8 @@ class BundledEngine(Service):
             f"{watermark}.low": "2gb",
             f"{watermark}.high": "1gb",
             f"{watermark}.flood_stage": "500mb",
-            "outcrop.key": self._key(),
+            "outcrop.key": self.settings.secret("engine"),
         }
-
-    def _key(self) -> str:
-        file = self.settings.data / "engine.key"
-        with self.guard():
-            if not file.exists() or not file.stat().st_size:
-                file.touch(0o600)
-                file.write_text(secrets.token_urlsafe(32))
-        return file.read_text().strip()
 
     def _home(self) -> Path:
         recipe = hashlib.sha256(KEY_PLUGIN.read_bytes() + repr(MODULES).encode()).hexdigest()[:8]

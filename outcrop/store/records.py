@@ -2,20 +2,25 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from outcrop.access import DEFAULT_LEVEL, Viewer
+from outcrop.access import OWNER, Viewer
+from outcrop.dates import parse_date
 from outcrop.enricher import Document, Page
 from outcrop.results import Result, Step, assemble
 from outcrop.store import Store
-from outcrop.store.corrections import corrections
+from outcrop.store.attributes import FOUND, Attribute, Entry, merge_attributes
+from outcrop.store.corrections import Correction, corrections
 
-WORKING_FIELDS = frozenset({"lines", "clean_text", "passages", "passage_vectors"})
+WORKING_FIELDS = frozenset(
+    {"lines", "clean_text", "passages", "passage_vectors", "further_vectors", "figures", "pixels"}
+)
 """Bulky steps on the way, which a document's JSON leaves out."""
 
 
@@ -43,34 +48,95 @@ class Record:
     status: str
     problems: list[dict[str, Any]]
     page_count: int
-    corrections: dict[str, Any]
-    enrichers: list[str]
+    rule: str
+    provides: dict[str, list[str]]
+    """The fields of each enricher that has read it, in their order."""
 
     @property
     def paths(self) -> list[str]:
         return [display_path(path) for path in self.files]
 
     @property
-    def access(self) -> str:
-        return self.corrections.get("access", DEFAULT_LEVEL)
+    def title(self) -> str:
+        return self.attributes["title"].value
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        rows = self.store.rows(
+            "SELECT * FROM records WHERE key IN (SELECT record FROM current_links "
+            "WHERE document = ?1 UNION SELECT record FROM documents WHERE key = ?1) "
+            "ORDER BY data ->> 'is_sidecar', key",
+            self.key,
+        )
+        return [Entry(row["key"], row["catalogue"], json.loads(row["data"])) for row in rows]
+
+    @cached_property
+    def corrections(self) -> dict[str, Correction]:
+        """Those made to its records before the scan came, and over them its own."""
+        query = "SELECT id FROM documents WHERE record = ?"
+        ids = [*(self.store.value(query, entry.key) for entry in self.entries), self.id]
+        return {name: one for key in ids for name, one in corrections(self.store, key).items()}
+
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        found = self.document(FOUND).values
+        merged = merge_attributes(self.paths, found, self.entries, self.corrections)
+        by_hand = self.corrections.get("access")
+        source = f"set by {by_hand.author}" if by_hand else "by folder, catalogue or default"
+        return merged | {"access": Attribute(self.rule, source)}
+
+    def value(self, attribute: str) -> Any:
+        return self.attributes[attribute].value if attribute in self.attributes else None
 
     @property
-    def title(self) -> str:
-        return self.corrections.get("title") or PurePosixPath(self.paths[0]).stem.replace("_", " ")
+    def year(self) -> int | None:
+        date = parse_date(str(self.value("date") or ""))
+        return date.year if date else None
+
+    def columns(self) -> dict[str, Attribute]:
+        """What its catalogue records hold besides attributes."""
+        return {
+            name: Attribute(text, entry.source)
+            for entry in self.entries
+            for name, text in entry.data.get("columns", {}).items()
+        }
+
+    def figures(self) -> list[dict[str, Any]]:
+        """Page by page. Where someone has annotated a page, that takes the place of the model's."""
+        figures = []
+        for page in self.document(["figures"]).pages:
+            found = page["figures"] or []
+            if annotated := self.corrections.get(f"figures:{page.number}"):
+                known = {tuple(figure["box"]): figure for figure in found}
+                sure = {"score": 1.0, "certainty": 1.0, "annotated": True}
+                found = [known.get(tuple(one["box"]), {}) | one | sure for one in annotated.value]
+            figures += [{"page": page.number, **figure} for figure in found]
+        return figures
+
+    def siblings(self, viewer: Viewer) -> list[tuple[str, str]]:
+        """Id and path of the other files of the same report."""
+        rows = self.store.rows(
+            "SELECT id, min(files.path), rule FROM current_links JOIN files USING (document) "
+            "JOIN documents ON key = document WHERE current_links.record = ? AND key != ? "
+            "AND files.present AND chain IS NOT NULL GROUP BY key ORDER BY 2",
+            self.entries[0].key if self.entries else None, self.key,
+        )  # fmt: skip
+        return [(key, display_path(path)) for key, path, rule in rows if viewer.may_see(rule)]
 
     def document(self, fields: Collection[str]) -> Document:
+        wanted = [name for name, own in self.provides.items() if not set(own).isdisjoint(fields)]
         with self.store.transaction(write=False):
-            return assemble(self._results(), self.page_count, fields)
+            return assemble(self._results(wanted), self.page_count, fields)
 
     def page(self, number: int) -> Page:
         page = Page(number)
-        for result in self._results("AND stage = 'page' AND number = ?", number):
+        for result in self._results(self.provides, "AND stage = 'page' AND number = ?", number):
             page.values.update(result.values)
         return page
 
     def original(self) -> Path | None:
         """The file, if one of its paths still holds exactly what was read."""
-        folder = Path(self.store.get("folder"))
+        folder = Path(self.store.get("folder", ""))
         for relative, expected in self.files.items():
             path = folder / os.fsdecode(relative)
             try:
@@ -80,21 +146,19 @@ class Record:
                 continue
         return None
 
-    def as_json(self, fields: Mapping[str, Any]) -> dict[str, Any]:
-        document = self.document({*fields, "metadata"} - WORKING_FIELDS)
-        figures = [
-            {"page": page.number, **{k: v for k, v in figure.items() if k != "vector"}}
-            for page in document.pages
-            for figure in page.values.pop("figures", None) or []
-        ]
+    def as_json(self) -> dict[str, Any]:
+        document = self.document(set().union(*self.provides.values()) - WORKING_FIELDS)
+        figures = [{k: v for k, v in one.items() if k != "vector"} for one in self.figures()]
         return blank_json() | {
             **_shown(document.values),
             "id": self.id,
             "paths": self.paths,
             "status": self.status,
             "problems": self.problems,
-            "title": self.title,
-            "access": self.access,
+            **{name: attribute.value for name, attribute in self.attributes.items()},
+            "year": self.year,
+            "sources": {name: attribute.source for name, attribute in self.attributes.items()},
+            "catalogue": {name: attribute.value for name, attribute in self.columns().items()},
             "pages": [
                 {"number": page.number, "text": "", "source": "text", **_shown(page.values)}
                 for page in document.pages
@@ -106,8 +170,10 @@ class Record:
         """A form feed stands between pages."""
         return "\n\f".join(page.text for page in self.document(["text"]).pages) + "\n"
 
-    def _results(self, condition: str = "", *parameters: Any) -> Iterator[Result]:
-        for enricher in self.enrichers:
+    def _results(
+        self, enrichers: Iterable[str], condition: str = "", *parameters: Any
+    ) -> Iterator[Result]:
+        for enricher in enrichers:
             yield from map(
                 result_of,
                 self.store.execute(
@@ -121,8 +187,8 @@ class Record:
 def blank_json() -> dict[str, Any]:
     """The fields that every document has, as they are for a file that could not be read."""
     scalars = {"id": None, "paths": [], "status": "failed", "problems": [], "title": None}
-    lists = ("pages", "topics", "figures", "places", "ages")
-    return scalars | {"language": None} | {name: [] for name in lists}
+    lists = ("authors", "pages", "topics", "figures", "places", "ages")
+    return scalars | {"language": None, "year": None} | {name: [] for name in lists}
 
 
 def _shown(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -139,11 +205,17 @@ def signature(stat: os.stat_result) -> str:
     return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ino} {stat.st_ctime_ns}"
 
 
+def all_records(store: Store, viewer: Viewer = OWNER) -> Iterator[Record]:
+    """Those that have a file."""
+    ids = store.column("SELECT id FROM documents WHERE present AND record IS NULL ORDER BY key")
+    return filter(None, (find_record(store, viewer, key) for key in ids))
+
+
 def find_record(store: Store, viewer: Viewer, document_id: str) -> Record | None:
     """None for a document that is gone, not yet read, or not for this viewer."""
     with store.transaction(write=False):
         row = store.row(
-            "SELECT documents.*, fingerprints FROM documents JOIN chains ON chains.key = chain "
+            "SELECT documents.*, provides FROM documents JOIN chains ON chains.key = chain "
             "WHERE id = ? AND present",
             document_id,
         )
@@ -156,6 +228,6 @@ def find_record(store: Store, viewer: Viewer, document_id: str) -> Record | None
         record = Record(
             store, row["key"], row["id"], row["content"], row["size"], dict(map(tuple, files)),
             row["status"], json.loads(row["problems"]), row["pages"] or 0,
-            corrections(store, document_id), list(json.loads(row["fingerprints"])),
+            row["rule"], json.loads(row["provides"]),
         )  # fmt: skip
-    return record if viewer.may_see(record.access) else None
+    return record if viewer.may_see(record.rule) else None

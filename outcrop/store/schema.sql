@@ -8,7 +8,7 @@ CREATE TABLE documents (
     size INTEGER NOT NULL,
     arrived REAL NOT NULL,
     present INTEGER NOT NULL DEFAULT 1,
-    queue INTEGER,  -- 1: new or asked for, 2: made by an earlier chain
+    queue INTEGER,  -- 1: new or asked for, 2: made by an earlier chain, 3: a record
     revision INTEGER NOT NULL DEFAULT 0,  -- counts requests to redo steps
     replaces INTEGER REFERENCES documents ON DELETE SET NULL,
     chain INTEGER REFERENCES chains,
@@ -16,8 +16,13 @@ CREATE TABLE documents (
     problems TEXT NOT NULL DEFAULT '[]',
     reader TEXT,
     pages INTEGER,
-    poor_pages TEXT NOT NULL DEFAULT '[]'
+    poor_pages TEXT NOT NULL DEFAULT '[]',
+    stamped_page INTEGER,  -- one that is marked as confidential
+    rule TEXT,  -- who may see it, as last worked out
+    carried TEXT,  -- conditions kept from where it lay, or from the file that it replaced
+    record INTEGER UNIQUE REFERENCES records ON DELETE CASCADE  -- if it stands for one with no scan
 );
+CREATE INDEX documents_rule ON documents (rule);
 CREATE INDEX documents_queue ON documents (queue, arrived DESC, size)
     WHERE queue IS NOT NULL AND present;
 CREATE INDEX documents_replaces ON documents (replaces) WHERE replaces IS NOT NULL;
@@ -33,7 +38,12 @@ CREATE INDEX files_document ON files (document, present);
 CREATE TABLE waiting (path BLOB PRIMARY KEY, reason TEXT NOT NULL);
 
 -- Fingerprints by plugin name, in the order of the chain.
-CREATE TABLE chains (key INTEGER PRIMARY KEY, fingerprints TEXT NOT NULL UNIQUE);
+CREATE TABLE chains (
+    key INTEGER PRIMARY KEY,
+    fingerprints TEXT NOT NULL UNIQUE,
+    provides TEXT NOT NULL
+);
+INSERT INTO chains VALUES (0, '{}', '{}');
 
 -- Drafts take the place of the served results all at once, when a document is finished.
 CREATE TABLE results (
@@ -55,16 +65,71 @@ CREATE TABLE hints (
     PRIMARY KEY (document, page)
 );
 
--- What people entered. Rows are only added: the last one for a field holds.
-CREATE TABLE corrections (
+-- What people entered. For each field, the last edit holds that is not undone.
+CREATE TABLE edits (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
-    id TEXT NOT NULL,
-    field TEXT NOT NULL,
-    value TEXT NOT NULL,
     author TEXT NOT NULL,
-    time REAL NOT NULL
+    time REAL NOT NULL,
+    changes TEXT NOT NULL,
+    undone REAL
 );
-CREATE INDEX corrections_id ON corrections (id, field);
+CREATE TABLE corrections (
+    id TEXT NOT NULL,
+    edit INTEGER NOT NULL REFERENCES edits,
+    overrules TEXT NOT NULL,  -- the rule that folders and catalogues gave at the time
+    PRIMARY KEY (id, edit)
+);
+CREATE INDEX corrections_edit ON corrections (edit);
+CREATE VIEW standing_corrections AS
+    SELECT corrections.id, edit, author, overrules, change.key AS field,
+        changes -> change.fullkey AS value
+    FROM corrections JOIN edits ON edits.key = edit, json_each(changes) AS change
+    WHERE undone IS NULL;
+
+CREATE TABLE records (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    catalogue TEXT NOT NULL,
+    identity TEXT NOT NULL,
+    data TEXT NOT NULL,
+    rule TEXT,
+    UNIQUE (identity, catalogue)
+);
+-- How a record's files may be called: by path, or with no path by its identifier.
+CREATE TABLE record_names (
+    name TEXT NOT NULL,
+    path TEXT,
+    record INTEGER NOT NULL REFERENCES records ON DELETE CASCADE
+);
+CREATE INDEX record_names_name ON record_names (name);
+CREATE INDEX record_names_record ON record_names (record);
+CREATE TABLE links (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    path BLOB NOT NULL,
+    record INTEGER NOT NULL REFERENCES records ON DELETE CASCADE,
+    PRIMARY KEY (document, path, record)
+);
+CREATE INDEX links_record ON links (record);
+-- A file that has moved keeps its record, unless its new path has one.
+CREATE VIEW current_links AS
+    SELECT * FROM links WHERE path IN
+        (SELECT path FROM files WHERE files.document = links.document AND present)
+    OR NOT EXISTS (SELECT 1 FROM links other JOIN files USING (document, path)
+        WHERE other.document = links.document AND present);
+CREATE TABLE sidecars (path BLOB PRIMARY KEY, state TEXT NOT NULL, is_record INTEGER NOT NULL);
+
+CREATE TABLE folder_rules (folder TEXT PRIMARY KEY, rule TEXT NOT NULL);
+CREATE TABLE audit (time REAL, who TEXT, action TEXT, subject TEXT, detail TEXT);
+CREATE TABLE users (
+    name TEXT PRIMARY KEY,
+    role TEXT NOT NULL,
+    groups TEXT NOT NULL,
+    password TEXT NOT NULL,
+    session TEXT NOT NULL UNIQUE
+);
+CREATE TABLE tokens (
+    digest TEXT PRIMARY KEY,
+    user TEXT NOT NULL REFERENCES users ON DELETE CASCADE
+);
 
 -- The change log holds each id's latest change, so a cursor at 0 replays everything once.
 CREATE TABLE changes (position INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE);
@@ -73,7 +138,7 @@ CREATE TABLE generations (
     name TEXT PRIMARY KEY,
     definition TEXT NOT NULL,
     cursor INTEGER NOT NULL DEFAULT 0,
-    live INTEGER NOT NULL DEFAULT 0
+    role TEXT NOT NULL  -- live, next, candidate or previous
 );
 
 -- The most rows that a document may have in a generation, and what the engine refused.

@@ -1,1 +1,1 @@
-"""Rebuilds the shipped figure models."""
+"""Trains and scores the models that find figures and tell their types."""

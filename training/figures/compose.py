@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from training.figures import sources
+from training.figures.exports import is_held_out, read_export, source_document
 from training.figures.sources import LabelledPage, Region
 
 PAGE_HEIGHT = 900
@@ -21,14 +22,15 @@ WORDS = "sample depth section marl granite drill hole survey area north unit tot
 class Composer:
     def __init__(self, data: Path, seed: int) -> None:
         self.random = random.Random(seed)
-        self.real = list(sources.layout_pages(data, held_out=False))
+        pages = read_export(data / "layout", data)
+        self.real = [LabelledPage.of(page) for page in pages if not page.is_held_out]
         self.backgrounds = [
             ImageOps.contain(page, (PAGE_HEIGHT, PAGE_HEIGHT)) for page in sources.text_pages(data)
         ]
         self.pictures = [
             (int(path.parent.name == "table"), _trimmed(Image.open(path).convert("RGB")))
             for path in sources.typed_figures(data)
-            if not sources.is_held_out(path)
+            if not is_held_out(source_document(path))
         ]
         self.pictures += [
             (kind, page.image.crop(box)) for page in self.real for kind, box in page.regions

@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import torch
 from PIL import Image
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from ultralytics.models.yolo.detect import DetectionTrainer
 from ultralytics.nn.tasks import DetectionModel
 
-from enrichers.figures.detector import ARCHITECTURE, SIDE, WEIGHTS
-from training.figures.compose import Composer
+from enrichers.figures.detector import ARCHITECTURE, SIDE
 from training.figures.sources import REGION_CLASSES, LabelledPage
 
 
@@ -28,8 +28,16 @@ class HalfPrecisionModel(DetectionModel):
 
 
 class RegionTrainer(DetectionTrainer):
+    start: Path | None = None
+
+    def final_eval(self) -> None:
+        """Outcrop scores the model itself, on pages that it has not seen."""
+
     def get_model(self, cfg: Any = None, weights: Any = None, verbose: bool = True) -> Any:
-        return HalfPrecisionModel(cfg, nc=len(REGION_CLASSES), verbose=verbose)
+        model = HalfPrecisionModel(cfg, nc=len(REGION_CLASSES), verbose=False)
+        if self.start:
+            model.load_state_dict(load_file(self.start))
+        return model
 
 
 def write_yolo_set(pages: Iterable[LabelledPage], folder: Path) -> None:
@@ -48,23 +56,27 @@ def write_yolo_set(pages: Iterable[LabelledPage], folder: Path) -> None:
         )
 
 
-def train(data: Path, work: Path, pages: int = 5000, epochs: int = 12) -> None:
-    """The last epoch ships: no held-out page has a say in which weights are kept."""
-    composer = Composer(data, seed=1)
-    write_yolo_set((composer.page() for _ in range(pages)), work / "train")
-    write_yolo_set((composer.page() for _ in range(100)), work / "val")
-    layout = {"path": str(work), "train": "train", "val": "val", "names": REGION_CLASSES}
+def train_regions(
+    pages: Iterable[LabelledPage], work: Path, target: Path, start: Path | None, **overrides: Any
+) -> None:
+    """The last epoch is kept: no held-out page has a say in it."""
+    write_yolo_set(pages, work / "train")
+    few = sorted(work.glob("train/images/*"))[:16]
+    (work / "val.txt").write_text("\n".join(map(str, few)))
+    layout = {"path": str(work), "train": "train", "val": "val.txt", "names": REGION_CLASSES}
     (work / "set.yaml").write_text(json.dumps(layout))
-    trainer = RegionTrainer(
-        overrides={
-            "model": str(ARCHITECTURE), "data": str(work / "set.yaml"), "project": str(work),
-            "imgsz": SIDE, "epochs": epochs, "batch": 16, "nbs": 16, "workers": 0,
-            "optimizer": "AdamW", "lr0": 0.002, "warmup_epochs": 0.5, "warmup_bias_lr": 0.0,
-            "mosaic": 0.0, "scale": 0.15, "translate": 0.05, "fliplr": 0.3,
-            "hsv_h": 0.0, "hsv_s": 0.0, "hsv_v": 0.0,
-            "amp": False, "plots": False, "deterministic": False,
-        }
-    )  # fmt: skip
-    trainer.train()
+    usual = {
+        "model": str(ARCHITECTURE), "data": str(work / "set.yaml"), "project": str(work),
+        "imgsz": SIDE, "epochs": 12, "batch": 16, "nbs": 16, "workers": 0,
+        "optimizer": "AdamW", "lr0": 0.002, "warmup_epochs": 0.5, "warmup_bias_lr": 0.0,
+        "mosaic": 0.0, "scale": 0.15, "translate": 0.05, "fliplr": 0.3,
+        "hsv_h": 0.0, "hsv_s": 0.0, "hsv_v": 0.0,
+        "amp": False, "plots": False, "deterministic": False, "val": False,
+    }  # fmt: skip
+    # Ultralytics would download a font for plots that are never drawn.
+    with mock.patch("ultralytics.data.utils.check_font"):
+        trainer = RegionTrainer(overrides=usual | overrides)
+        trainer.start = start
+        trainer.train()
     weights = trainer.ema.ema.state_dict()
-    save_file({name: value.half().contiguous() for name, value in weights.items()}, WEIGHTS)
+    save_file({name: value.half().cpu().contiguous() for name, value in weights.items()}, target)

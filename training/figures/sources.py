@@ -1,14 +1,13 @@
-"""The labelled pictures and pages, split by source document."""
+"""The public pictures and pages that the shipped models learn from."""
 
-import json
-import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import pypdfium2 as pdfium
 from PIL import Image
+
+from training.figures.exports import TypedPage, is_held_out, source_document
 
 REGION_CLASSES = ("figure", "table")
 Region = tuple[int, tuple[float, float, float, float]]  # class, box in pixels
@@ -18,37 +17,21 @@ Region = tuple[int, tuple[float, float, float, float]]  # class, box in pixels
 class LabelledPage:
     image: Image.Image
     regions: list[Region]
-    subset: str = "composed"
 
-
-def source_document(path: Path) -> str:
-    """A key that is equal for `geo_carnian_p5.jpg` and `0412_carnian.jpg`."""
-    if path.stem.startswith("unlv_"):
-        return path.stem[:9]
-    return re.sub(r"^(geo_|\d{4}_)|_p\d+$", "", path.stem)[:20].lower()
-
-
-def is_held_out(path: Path) -> bool:
-    return zlib.crc32(source_document(path).encode()) % 4 == 0
+    @classmethod
+    def of(cls, page: TypedPage) -> "LabelledPage":
+        image = page.image
+        width, height = image.size
+        regions: list[Region] = [
+            (int(name == "table"), (x0 * width, y0 * height, x1 * width, y1 * height))
+            for name, (x0, y0, x1, y1) in page.boxes
+        ]
+        return cls(image, regions)
 
 
 def typed_figures(data: Path) -> list[Path]:
     """Pictures in folders that are named by figure type."""
     return sorted((data / "figures").glob("*/*.jpg"))
-
-
-def layout_pages(data: Path, *, held_out: bool) -> Iterator[LabelledPage]:
-    coco = json.loads((data / "layout/annotations.json").read_text())
-    for entry in coco["images"]:
-        path = data / "layout" / entry["file_name"]
-        if is_held_out(path) != held_out:
-            continue
-        regions: list[Region] = []
-        for note in coco["annotations"]:
-            if note["image_id"] == entry["id"]:
-                x, y, width, height = note["bbox"]
-                regions.append((note["category_id"] - 1, (x, y, x + width, y + height)))
-        yield LabelledPage(Image.open(path).convert("RGB"), regions, entry["subset"])
 
 
 def text_pages(data: Path) -> Iterator[Image.Image]:
@@ -57,7 +40,7 @@ def text_pages(data: Path) -> Iterator[Image.Image]:
         if "ehri" not in path.name:
             yield Image.open(path).convert("RGB")
     for path in sorted((data / "archive").glob("*.pdf")):
-        if is_held_out(path.with_stem(path.stem.split("_", 1)[1])):
+        if is_held_out(source_document(path.with_stem(path.stem.split("_", 1)[1]))):
             continue
         for page in pdfium.PdfDocument(path):
             drawn = sum(part.type != pdfium.raw.FPDF_PAGEOBJ_TEXT for part in page.get_objects())

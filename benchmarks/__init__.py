@@ -1,0 +1,1 @@
+"""Long measurements. Each takes the folder of the public data as its argument."""

@@ -1,0 +1,83 @@
+"""What the usual column names of a catalogue mean, in four languages."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from outcrop.errors import BadInput
+
+_BOUND = r"(?: ?bound(?:ing|ary)?)?"
+_SYSTEM = r"(?: (?:wgs ?84|lv ?95|lv ?03|dd|deg|m))*"
+# For each field, the likelier names come first.
+NAMES = {
+    "id": r"id|identifier|identifiant|(?:resource|record|report|doc(?:ument)?|catalog(?:ue)?) ?(?:id|no|nr|number)"
+    r"|signatur[e]?|(?:archiv|bericht|dokument)s? ?(?:nr|nummer)|cote|segnatura|codice|reference|ref"
+    r"|nr|no|n|nummer|numero|number|doi|uuid",
+    "file": r"files?|file ?(?:names?|path)|paths?|datei(?:en|name|pfad)?|pfad|(?:nom d[eu] )?fichiers?"
+    r"|chemin|nome (?:del )?file|percorso|scans?|pdf",
+    "title": r"(?:dc t? ?)?title|titel|titre|titolo|(?:report|document) title|bezeichnung|name",
+    "authors": r"author ?s?|autor(?:en|in|innen|e|i)?|auteurs?|verfasser|(?:dc )?creators?|originators?",
+    "date": r"(?:publication|report|issue) (?:date|year)|(?:dc )?date|datum|data|berichtsdatum|year|jahr"
+    r"|erscheinungsjahr|annee|anno|published|issued",
+    "description": r"description|abstract|beschreibung|zusammenfassung|resume|descrizione|riassunto|summary",
+    "keywords": r"key ?words?(?: thematic)?|subjects?|schlagwo(?:rt|rte|rter)|stichwo(?:rte|rter)|mots cles?"
+    r"|parole chiave|tags",
+    "language": r"(?:resource )?languages?|sprache|langue|lingua|lang",
+    "access": r".*(?:restri[cz]|confiden|vertraulich|chrankung|embargo|sperr|riservat|constraint|geheim).*"
+    r"|(?:.* )?(?:access|acces|accesso|zugang|zugriff)(?: (?:level|rights?|status|conditions?))?"
+    r"|zugangs\w+|zugriffs\w+|nutzungs(?:recht|bedingung)\w*|rights|security\w*|visibility|freigabe"
+    r"|public|offentlich|open file",
+    "west": rf"west{_BOUND}(?: ?lon\w*)?|ouest|ovest|min ?(?:x|lon\w*)|(?:x|lon\w*) ?min",
+    "south": rf"south{_BOUND}(?: ?lat\w*)?|sud|min ?(?:y|lat\w*)|(?:y|lat\w*) ?min",
+    "east": rf"east{_BOUND}(?: ?lon\w*)?|ost|est|max ?(?:x|lon\w*)|(?:x|lon\w*) ?max",
+    "north": rf"north{_BOUND}(?: ?lat\w*)?|nord|max ?(?:y|lat\w*)|(?:y|lat\w*) ?max",
+    "x": rf"(?:lon|long|lng|longitud\w*|(?:geo\w* )?lange(?:ngrad)?|easting|rechtswert|ostwert"
+    rf"|(?:[ck]oord\w* )?[xe](?: [ck]oord\w*)?){_SYSTEM}",
+    "y": rf"(?:lat|latitud\w*|(?:geo\w* )?breite(?:ngrad)?|northing|hochwert|nordwert"
+    rf"|(?:[ck]oord\w* )?[yn](?: [ck]oord\w*)?){_SYSTEM}",
+    "geometry": r"geometry|geometrie|geometria|geom|the geom|wkt|footprint|bbox|bounding box|[ck]oordinat\w+|coordonnees",
+    "crs": r"crs|srs|srid|epsg|koordinatensystem|coordinate system",
+}
+Columns = dict[str, list[int]]
+"""For each field, the places of its columns. Only `access` has several."""
+
+
+def plain(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced.casefold()))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[aou])e(?=[fnrd])", "", letters)))
+
+
+def map_columns(header: Sequence[str], chosen: Mapping[str, str]) -> Columns:
+    """`chosen` gives a column's name for a field, or an empty one to leave the field out."""
+    names = [plain(name) for name in header]
+    columns: Columns = {}
+    for field, name in chosen.items():
+        if field not in NAMES:
+            raise BadInput(f"There is no field {field}.", f"Choose from {', '.join(NAMES)}.")
+        if name and plain(name) not in names:
+            raise BadInput(f"There is no column {name}.", f"There are {', '.join(header)}.")
+        columns[field] = [names.index(plain(name))] if name else []
+    # N is a number, unless it stands beside E.
+    for field in sorted(NAMES.keys() - columns.keys(), key=lambda f: (f == "id", f)):
+        taken = {place for places in columns.values() for place in places}
+        fitting = [
+            p for p, n in enumerate(names) if p not in taken and re.fullmatch(NAMES[field], n)
+        ]
+        fitting.sort(
+            key=lambda place: names[place] in ("name", "data", "nr", "no", "n", "year", "jahr")
+        )
+        if field != "y" or columns.get("x"):
+            columns[field] = fitting if field == "access" else fitting[:1]
+    if not columns.get("x") and not columns["west"] and not columns["south"]:
+        columns["x"], columns["y"] = columns.pop("east"), columns.pop("north")
+    for group in (("x", "y"), ("west", "south", "east", "north")):
+        if not all(columns.get(field) for field in group):
+            columns |= {field: [] for field in group}
+    return {field: places for field, places in columns.items() if places}
+
+
+def header_score(cells: Sequence[str], chosen: Mapping[str, str]) -> int:
+    own = {plain(name) for name in chosen.values()}
+    names = {plain(cell) for cell in cells if 0 < len(cell) < 50}
+    return sum(n in own or any(re.fullmatch(p, n) for p in NAMES.values()) for n in names)

@@ -1,0 +1,160 @@
+"""Reads any kind of catalogue file as tables of text."""
+
+import datetime
+import gzip
+import io
+import json
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ingest.catalogue.columns import header_score
+from ingest.catalogue.iso import iso_records
+from outcrop.errors import BadInput
+from outcrop.tables import text_rows
+
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
+GIS_FILES = (".geojson", ".gpkg", ".shp", ".kml", ".fgb")
+HEADER_WITHIN, MOST_MEGABYTES = 30, 1000
+
+
+@dataclass
+class Table:
+    header: list[str]
+    rows: list[tuple[str, list[str]]]
+    """Each with where it stands."""
+
+
+def read_tables(path: Path, chosen: Mapping[str, str], crs: str | None) -> list[Table]:
+    ending = Path(path.name.lower().removesuffix(".gz")).suffix
+    try:
+        if path.is_dir():
+            files = sorted(file for file in path.rglob("*") if file.suffix.lower() == ".xml")
+            return [_iso_table((file.name, file.read_bytes()) for file in files)]
+        _check_size(path.name, path.stat().st_size)
+        if ending in (".tar", ".tgz", ".zip") and (members := list(_xml_members(path))):
+            return [_iso_table(iter(members))]
+        if ending in (*GIS_FILES, ".zip"):
+            return [_gis_table(path, crs)]
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+            data = file.read(int(MOST_MEGABYTES * 1e6) + 1)
+        _check_size(path.name, len(data))
+        if ending == ".xml":
+            return [_iso_table(iter([(path.name, data)]))]
+        if ending == ".json":
+            return [_json_table(path, json.loads(data), crs)]
+        if ending in SPREADSHEETS:
+            return _sheets(data, path.name, chosen)
+        lines = [(f"line {number}", cells) for number, cells in text_rows(data, path.name)]
+        return _under_headers([lines], path.name, chosen)
+    except (
+        OSError,
+        EOFError,
+        ValueError,
+        zlib.error,
+        tarfile.TarError,
+        zipfile.BadZipFile,
+    ) as error:
+        raise BadInput(f"{path.name} cannot be read: {error}.", "Export it again.") from error
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MOST_MEGABYTES * 1e6:
+        raise BadInput(f"{name} has over {MOST_MEGABYTES} MB.", "Import it in parts.")
+
+
+def _under_headers(
+    sheets: list[list[tuple[str, list[str]]]], name: str, chosen: Mapping[str, str]
+) -> list[Table]:
+    """A title may stand above the header, and a sheet may hold only notes."""
+    tables = []
+    for rows in filter(None, sheets):
+        scores = [header_score(cells, chosen) for _, cells in rows[:HEADER_WITHIN]]
+        header = rows[(place := scores.index(max(scores)))][1]
+        if max(scores) > (sum(map(bool, header)) > 2 or len(sheets) > 1):
+            tables.append(Table(header, [row for row in rows[place + 1 :] if row[1] != header]))
+    if not tables:
+        raise BadInput(
+            f"{name} has no header with known column names.",
+            "Name its columns with options such as --column title=Benennung --column file=Ablage.",
+        )
+    return tables
+
+
+def _sheets(data: bytes, name: str, chosen: Mapping[str, str]) -> list[Table]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {n: book.get_sheet_by_name(n).to_python(False) for n in book.sheet_names}
+    except CalamineError as error:
+        raise BadInput(
+            f"{name} cannot be read: {error}.", "Save it again, with no password."
+        ) from error
+    numbered = [
+        [
+            (f"{f'sheet {sheet}, ' * (len(sheets) > 1)}row {number}", cells)
+            for number, row in enumerate(rows, 1)
+            if any(cells := list(map(_text, row)))
+        ]
+        for sheet, rows in sheets.items()
+    ]
+    return _under_headers([rows for rows in numbered if rows], name, chosen)
+
+
+def _gis_table(path: Path, crs: str | None) -> Table:
+    from outcrop.geofiles import read_geofile
+
+    frame = read_geofile(path, path.name, crs).to_wkt(rounding_precision=7)
+    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    return _of_mappings([(f"feature {n}", row | {"crs": "4326"}) for n, row in enumerate(rows, 1)])
+
+
+def _json_table(path: Path, content: Any, crs: str | None) -> Table:
+    if isinstance(content, dict) and content.get("type") in ("Feature", "FeatureCollection"):
+        return _gis_table(path, crs)
+    entries = content if isinstance(content, list) else [content]
+    if not all(isinstance(entry, dict) for entry in entries):
+        raise ValueError("it must hold an object, or a list of objects")
+    return _of_mappings([(f"entry {n}", entry) for n, entry in enumerate(entries, 1)])
+
+
+def _xml_members(path: Path) -> Iterator[tuple[str, bytes]]:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            _check_size(path.name, sum(member.file_size for member in archive.infolist()))
+            names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
+            if not any(name.lower().endswith(GIS_FILES) for name in names):
+                yield from ((n, archive.read(n)) for n in names if n.lower().endswith(".xml"))
+        return
+    with tarfile.open(path) as bundle:
+        for member in bundle:
+            _check_size(path.name, member.offset + member.size)
+            if member.isfile() and member.name.lower().endswith(".xml"):
+                yield member.name, bundle.extractfile(member).read()  # type: ignore[union-attr]
+
+
+def _iso_table(files: Iterator[tuple[str, bytes]]) -> Table:
+    return _of_mappings([entry for name, data in files for entry in iso_records(name, data)])
+
+
+def _of_mappings(entries: list[tuple[str, dict[Any, Any]]]) -> Table:
+    header = list({name: None for _, entry in entries for name in entry})
+    rows = [(where, [_text(entry.get(name)) for name in header]) for where, entry in entries]
+    return Table(list(map(str, header)), rows)
+
+
+def _text(cell: Any) -> str:
+    if hasattr(cell, "tolist"):
+        cell = cell.tolist()
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    if isinstance(cell, datetime.date):
+        return cell.isoformat()[:10]
+    if isinstance(cell, list):
+        return "; ".join(map(_text, cell))
+    return json.dumps(cell) if isinstance(cell, dict) else "" if cell is None else str(cell).strip()

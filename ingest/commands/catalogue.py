@@ -1,0 +1,130 @@
+"""`outcrop catalogue`."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from outcrop.cli import json_option, with_settings
+
+if TYPE_CHECKING:
+    from outcrop.settings import Settings
+
+SHOWN = 20
+
+
+def _pairs(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> Any:
+    if any("=" not in value for value in values):
+        raise click.BadParameter(f"Write it as {option.metavar}.")
+    split = str.partition if option.name == "columns" else str.rpartition
+    return {left.strip(): right.strip() for left, _, right in (split(v, "=") for v in values)}
+
+
+@click.group()
+def catalogue() -> None:
+    """Bring in an existing catalogue."""
+
+
+@catalogue.command("import")
+@click.argument("file", type=click.Path(exists=True, path_type=Path))
+@click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=COLUMN",
+    callback=_pairs,
+    help="Which column holds a field.",
+)
+@click.option(
+    "--restriction",
+    "restrictions",
+    multiple=True,
+    metavar="VALUE=RULE",
+    callback=_pairs,
+    help="What a value means.",
+)
+@click.option("--crs", help="The coordinates' system, such as EPSG:2056.")
+@click.option("--day-first/--month-first", default=None, help="How to read 03/04/1975.")
+@click.option("--name", help="The catalogue's name [default: the file's].")
+@json_option
+@with_settings
+def import_file(
+    settings: Settings, file: Path, dry_run: bool, name: str | None, as_json: bool, **chosen: Any
+) -> None:
+    """Import FILE: CSV, Excel, a GIS file or ISO 19139. It can be repeated."""
+    from enrichers.places.grids import check_grid
+    from ingest.catalogue.importing import import_catalogue
+    from ingest.catalogue.rows import Choices
+    from ingest.projector import index_changes
+    from outcrop.access import OWNER, checked_rule
+    from outcrop.console import printable
+    from outcrop.store import Store
+
+    for rule in chosen["restrictions"].values():
+        checked_rule(rule)
+    chosen["crs"] = chosen["crs"] and check_grid(chosen["crs"])
+    store = Store.of(settings)
+    report = import_catalogue(store, OWNER, file, Choices(**chosen), name=name, dry_run=dry_run)
+    lines = [json.dumps(report, indent=2)] if as_json else map(printable, _lines(report))
+    click.echo("\n".join(lines))
+    if dry_run:
+        click.echo("This was a dry run: nothing has changed.", err=True)
+    else:
+        index_changes(settings, store)
+
+
+def _lines(report: dict[str, Any]) -> list[str]:
+    columns = (f"{field} ← {' + '.join(names)}" for field, names in report["columns"].items())
+    lines = [
+        "{records} records, {footprints} with a footprint: {new} new, {changed} changed, "
+        "{unchanged} unchanged.".format(**report),
+        "{joined_records} records are joined to {joined_files} files.".format(**report),
+        f"Columns: {', '.join(columns)}. Others are kept and searchable.",
+    ]
+    for entry in report["restrictions"]:
+        doubt = "" if entry["understood"] else " (not understood; see --restriction)"
+        lines += [
+            f"Restriction {entry['value'][:70]!r} → {entry['rule']}{doubt}: {entry['rows']} rows"
+        ]
+    labels = {"skipped": "Skipped", "problems": "Check", "unmatched": "No file yet for"}
+    for kind, label in labels.items():
+        entries = report[kind]
+        lines += [f"{label} {e['where']}: {e.get('cause') or e['name']}" for e in entries[:SHOWN]]
+        lines += (
+            [f"… and {len(entries) - SHOWN} more; --json lists all."] if entries[SHOWN:] else []
+        )
+    return lines
+
+
+@catalogue.command("list")
+@with_settings
+def list_catalogues(settings: Settings) -> None:
+    """List the imported catalogues."""
+    from outcrop.console import printable
+    from outcrop.store import Store
+
+    for name, count in Store.of(settings).rows(
+        "SELECT catalogue, count(*) FROM records WHERE data ->> 'is_sidecar' IS NULL GROUP BY 1"
+    ):
+        click.echo(printable(f"{name}: {count} records"))
+
+
+@catalogue.command()
+@click.argument("name")
+@with_settings
+def remove(settings: Settings, name: str) -> None:
+    """Remove a catalogue's records. Its files keep their restrictions."""
+    from ingest.catalogue.records import remove_catalogue
+    from ingest.projector import index_changes
+    from outcrop.errors import BadInput
+    from outcrop.store import Store
+
+    store = Store.of(settings)
+    if not (count := remove_catalogue(store, name)):
+        raise BadInput(f"There is no catalogue {name}.", "See `outcrop catalogue list`.")
+    index_changes(settings, store)
+    click.echo(f"Removed {count} records.")

@@ -1,0 +1,107 @@
+"""`outcrop users`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from outcrop.access import OWNER, ROLES
+from outcrop.cli import with_settings
+
+if TYPE_CHECKING:
+    from outcrop.settings import Settings
+
+ROLE = click.Choice(ROLES[1:])
+name_argument = click.argument("name")
+groups_option = click.option("--groups", metavar="A,B", help="The groups that they belong to.")
+
+
+def _password() -> str:
+    """Asked for, or read from a pipe. An argument would show in the list of processes."""
+    if sys.stdin.isatty():
+        return click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
+    return sys.stdin.readline().rstrip("\r\n")
+
+
+def _listed(groups: str) -> list[str]:
+    return groups.replace(",", " ").split()
+
+
+@click.group()
+def users() -> None:
+    """Manage accounts. With the first one, everyone must sign in."""
+
+
+@users.command()
+@name_argument
+@click.option("--role", type=ROLE, default="reader", help="[default: reader]")
+@groups_option
+@with_settings
+def add(settings: Settings, name: str, role: str, groups: str | None) -> None:
+    """Add an account. The password is asked for, or read from a pipe."""
+    from outcrop.store import Store, users
+
+    users.add_user(Store.of(settings), OWNER, name, role, _listed(groups or ""), _password())
+    click.echo(f"Added {name} as {role}.")
+
+
+@users.command("list")
+@with_settings
+def list_users(settings: Settings) -> None:
+    """List the accounts."""
+    from outcrop.store import Store, users
+
+    for user in users.all_users(Store.of(settings)):
+        click.echo(f"{user.name}\t{user.role}\t{','.join(sorted(user.groups))}")
+
+
+@users.command()
+@name_argument
+@click.option("--role", type=ROLE)
+@groups_option
+@with_settings
+def change(settings: Settings, name: str, role: str | None, groups: str | None) -> None:
+    """Change an account's role or groups."""
+    from outcrop.store import Store, users
+
+    users.change_user(
+        Store.of(settings), OWNER, name, role, None if groups is None else _listed(groups)
+    )
+    click.echo(f"Changed {name}.")
+
+
+@users.command()
+@name_argument
+@with_settings
+def passwd(settings: Settings, name: str) -> None:
+    """Set a new password, which signs the user out everywhere."""
+    from outcrop.store import Store, users
+
+    users.set_password(Store.of(settings), OWNER, name, _password())
+    click.echo(f"Changed the password of {name}.")
+
+
+@users.command()
+@name_argument
+@click.option("--revoke", is_flag=True, help="Revoke all their tokens instead.")
+@with_settings
+def token(settings: Settings, name: str, revoke: bool) -> None:
+    """Print a new API token with this user's rights."""
+    from outcrop.store import Store, users
+
+    if revoke:
+        users.revoke_tokens(Store.of(settings), OWNER, name)
+    click.echo("Revoked." if revoke else users.new_token(Store.of(settings), OWNER, name))
+
+
+@users.command()
+@name_argument
+@with_settings
+def remove(settings: Settings, name: str) -> None:
+    """Remove an account with its tokens."""
+    from outcrop.store import Store, users
+
+    users.remove_user(Store.of(settings), OWNER, name)
+    click.echo(f"Removed {name}.")

@@ -1,0 +1,1 @@
+"""Turns documents into text to train on."""

@@ -1,0 +1,1 @@
+"""Word vectors and language models of an archive's own text."""
