@@ -128,7 +128,7 @@ class Drafts:
         self.done = {Step(*row[:3]) for row in rows if self._fingerprints.get(row[0]) == row[3]}
 
     def _verdict(self) -> tuple[str, list[dict[str, Any]], list[int]]:
-        problems = {
+        problems: dict[Any, dict[str, Any]] = {
             (None, cause): {"enricher": None, "page": None, "cause": cause, "remedy": remedy}
             for cause, remedy in self._opening.get("notes", [])
         }

@@ -44,8 +44,12 @@ class Projector:
     def turn(self) -> Iterator[OpenSearch]:
         """Within this, no other projector writes, and the generations stay as they are."""
         # Waiting at a gate first keeps a busy projector from taking turn after turn.
-        gate, lock = (Path(f"{self.store.path}.{name}").open("ab") for name in ("gate", "turn"))
-        with gate, lock, self._engine.client() as client:
+        gate_file, lock_file = (Path(f"{self.store.path}.{name}") for name in ("gate", "turn"))
+        with (
+            gate_file.open("ab") as gate,
+            lock_file.open("ab") as lock,
+            self._engine.client() as client,
+        ):
             fcntl.flock(gate, fcntl.LOCK_EX)
             fcntl.flock(lock, fcntl.LOCK_EX)
             gate.close()

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -45,7 +46,7 @@ def write_samples(folder: Path) -> None:
 def write_scan(path: Path, pages: Sequence[str]) -> Path:
     """In the format that the name's ending gives."""
     first, *rest = (scanned(typed_page(text), seed) for seed, text in enumerate(pages))
-    more = {"save_all": True, "append_images": rest} if rest else {}
+    more: dict[str, Any] = {"save_all": True, "append_images": rest} if rest else {}
     first.save(path, dpi=(DPI, DPI), **more)
     return path
 

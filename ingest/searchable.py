@@ -4,8 +4,10 @@ import io
 import os
 import shutil
 import tempfile
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 import img2pdf
 import ocrmypdf
@@ -67,7 +69,7 @@ def _write_words(record: Record, pdf: Path, folder: Path) -> list[int]:
     return numbers
 
 
-def _key(words: list) -> tuple[object, ...]:
+def _key(words: Sequence[Any]) -> tuple[object, ...]:
     return *(text for text, _ in words), round(words[0][1][1], 2)
 
 

@@ -172,7 +172,7 @@ class Switchboard:
                     index=name, body={"settings": plain["settings"], "mappings": mapping}
                 )
             except RequestError as error:
-                cause = error.info["error"]
+                cause: Any = error.args[2]["error"]
                 raise refusal(file, field, (cause.get("caused_by") or cause)["reason"]) from None
             finally:
                 client.indices.delete(index=name, ignore=404)

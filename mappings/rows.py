@@ -75,7 +75,13 @@ def project(record: Record, generation: Generation, *, plain: bool = False) -> d
         for number, entry in enumerate(pages + vectors)
     ]
     named = [{"id": f"{record.id}:{number}", **entry} for number, entry in enumerate(figures)]
-    return {"documents": [row], "passages": numbered, "figures": named}
+    rows = {"documents": [row], "passages": numbered, "figures": named}
+    # After an upgrade, the live index may lack fields until the next one is built.
+    mapped = {kind: generation.definition["mappings"][kind]["properties"] for kind in rows}
+    return {
+        kind: [{name: one[name] for name in one if name in mapped[kind]} for one in own]
+        for kind, own in rows.items()
+    }
 
 
 def _described(record: Record) -> Row:
@@ -133,14 +139,14 @@ def _figure_rows(record: Record) -> Iterator[Row]:
 
 def plugin_value(document: Document, name: str, kind: str) -> Any:
     """The document's value, or those of all its pages or passages taken together."""
-    values = [holder[name] for holder in (document, *document.pages) if holder[name] is not None]
-    values = list(_flattened(values))
+    held = [document[name], *(page[name] for page in document.pages)]
+    values = list(_flattened(value for value in held if value is not None))
     if not values:
         return None
     if kind == "knn_vector":
         return _mean([value for value in values if isinstance(value, np.ndarray)])
     # A value from before the plugin changed the field's kind is left out until it is rerun.
-    expected = {"keyword": str, "text": str, "double": float, "geo_shape": dict}.get(kind, ())
+    expected: Any = {"keyword": str, "text": str, "double": float, "geo_shape": dict}.get(kind, ())
     values = [value for value in values if isinstance(value, expected)]
     return list(dict.fromkeys(values)) if kind == "keyword" else values
 
@@ -151,7 +157,7 @@ def _flattened(values: Iterable[Any]) -> Iterator[Any]:
 
 
 def _mean(vectors: list[np.ndarray]) -> np.ndarray | None:
-    mean = np.mean(vectors, axis=0, dtype=np.float32) if vectors else np.zeros(1)
+    mean: Any = np.mean(vectors, axis=0, dtype=np.float32) if vectors else np.zeros(1)
     return mean / np.linalg.norm(mean) if mean.any() else None
 
 

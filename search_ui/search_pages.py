@@ -78,7 +78,7 @@ def export(ending: str) -> Response:
     """All matches of a search, as csv, json, geojson, gpkg or bib."""
     kind = FORMATS.get(ending) or abort(404, f"Choose from {', '.join(FORMATS)}.")
     address = f"{site_url()}/documents/"
-    generation = searcher().indices.live()
+    generation = searcher().indices.generation
     types = generation.fields if generation else {}
     fields = [name for name in types if types[name] in ("keyword", "text", "double")]
     matches = searcher().matches(search_request(), viewer())

@@ -122,6 +122,6 @@ def content(model: type[BaseModel]) -> dict[str, Any]:
 
 
 def components() -> dict[str, Any]:
-    models = [Error, *ANSWERS.values()]
+    models: list[type[BaseModel]] = [Error, *ANSWERS.values()]
     _, schemas = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
     return {"schemas": schemas["$defs"]}

@@ -34,7 +34,8 @@ NUMERIC = re.compile(
 )
 # "400 kyr cycles" and "lasted 2 Myr" are lengths of time, and "20 Ga ppm" is gallium.
 NO_AGE_AFTER = re.compile(
-    r"\W{0,2}(?:cycl|zykl|period|eccentr|obliq|preces|older|younger|later|earlier|after|before(?! present)|long|ppm|Ge\b)",
+    r"\W{0,2}(?:cycl|zykl|period|eccentr|obliq|preces|older|younger|later"
+    r"|earlier|after|before(?! present)|long|ppm|Ge\b)",
     re.IGNORECASE,
 )
 NO_AGE_BEFORE = re.compile(
@@ -61,7 +62,7 @@ def find_ages(text: str, language: str | None) -> Iterator[Age]:
             continue
         scale = next(s for place, s in enumerate(UNITS_OF_TIME) if found[f"u{place}"])
         numbers = [round(_number(n, scale) * scale, 6) for n in found.group("first", "last") if n]
-        if 0 < min(numbers) and max(numbers) <= 4567:
+        if min(numbers) > 0 and max(numbers) <= 4567:
             yield Age(" ".join(found[0].split()), max(numbers), min(numbers))
 
 

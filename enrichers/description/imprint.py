@@ -84,8 +84,8 @@ def find_date(pages: list[list[Row]], language: str | None) -> Date | None:
         for year, score in on_page.items():
             years[year] += score * 0.3
     scored = [(score + years[year], date.year, date) for year, (score, date) in best.items()]
-    score, _, date = max(scored, key=lambda entry: entry[:2], default=(0, 0, None))
-    return date if score >= LEAST_DATE_SCORE else None
+    score, _, chosen = max(scored, key=lambda entry: entry[:2], default=(0, 0, None))
+    return chosen if score >= LEAST_DATE_SCORE else None
 
 
 def _date_score(line: str, found: re.Match[str], is_edge: bool, is_sparse: bool) -> float:

@@ -119,7 +119,8 @@ def _calibration_lines(count: int) -> list[np.ndarray]:
     vocabulary += [f"{chance.uniform(0, 2000):.{index % 3}f}" for index in range(2000)]
     lines = []
     for _ in range(count):
-        text = chance.choice([str, str.title, str.upper])(" ".join(chance.sample(vocabulary, 12)))
+        case: Any = chance.choice([str, str.title, str.upper])
+        text = case(" ".join(chance.sample(vocabulary, 12)))
         font = ImageFont.truetype(fonts / f"{chance.choice(faces)}.ttf", chance.randint(22, 32))
         line = Image.new("L", (640, 32), chance.choice([255, 255, 230, 190]))
         ink = chance.choice([0, 0, 50, 110])

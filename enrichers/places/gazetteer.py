@@ -7,7 +7,7 @@ import subprocess
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -50,11 +50,7 @@ class Gazetteer:
     def prepare(self) -> list[Path]:
         world = cached(self._cache / "gazetteers" / self.editions[0], "the gazetteer", _build_world)
         own = [
-            cached(
-                self._own_folder / edition,
-                file.name,
-                lambda to, file=file: write_gazetteer(to, _own(file)),
-            )  # type: ignore[misc]
+            cached(self._own_folder / edition, file.name, partial(_build_own, file))
             for file, edition in zip(self._own_files, self.editions[1:])
         ]
         return [folder / FILE_NAME for folder in (*own, world)]
@@ -139,6 +135,10 @@ def write_gazetteer(folder: Path, entries: Iterable[tuple[Place, set[str]]]) -> 
         connection.execute(
             "CREATE INDEX towns ON places (lat, lon, population) WHERE kind = 'town'"
         )
+
+
+def _build_own(file: Path, folder: Path) -> None:
+    write_gazetteer(folder, _own(file))
 
 
 def _build_world(folder: Path) -> None:

@@ -50,6 +50,7 @@ class Grid:
     name: str
     to_degrees: Transformer
     bounds: tuple[float, float, float, float]
+    is_projected: bool
 
     def place(self, x: float, y: float) -> tuple[float, float] | None:
         lon, lat = self.to_degrees.transform(x, y)
@@ -63,7 +64,9 @@ def grid(code: str) -> Grid:
     west, south, east, north = crs.area_of_use.bounds if crs.area_of_use else (-180, -90, 180, 90)
     slack = 0.6 if crs.utm_zone or "zone" in crs.name else 0.05
     bounds = west - slack, south - slack, east + slack, north + slack
-    return Grid(crs.name, Transformer.from_crs(crs, "EPSG:4326", always_xy=True), bounds)
+    return Grid(
+        crs.name, Transformer.from_crs(crs, "EPSG:4326", always_xy=True), bounds, crs.is_projected
+    )
 
 
 def check_grid(code: str) -> str:

@@ -33,7 +33,7 @@ def locate(text: str, settings: Settings) -> tuple[str, Place]:
         return text, Place(text, "own", *points[0])
     gazetteer = Gazetteer.of(settings)
     place = named_place(text, gazetteer, home_places(options.get("home"), gazetteer))
-    return ", ".join(filter(None, (place.name, place.kind != "country" and place.country))), place
+    return ", ".join(filter(None, (place.name, place.country * (place.kind != "country")))), place
 
 
 def home_places(home: str | None, gazetteer: Gazetteer) -> list[Place]:

@@ -15,8 +15,10 @@ TOKEN = re.compile(r"\S+")
 LONGEST = 5
 PLACE_BEFORE = re.compile(
     r"\b(?:in|at|near|around|outside|across|bei|nahe|um|à|près d[e']|presso|vicino a"
-    r"|(?:north|south|east|west|[NSEW]{1,3}|town(?:ship)?|village|city|state|county|province|vicinity|km|miles)\w* (?:of|from)"
-    r"|(?:north|south|east|west)\w*|central|downtown|(?:lich|halb|nähe) von|(?:nord|sud|est|ouest|commune|plaine|ville) d[e']"
+    r"|(?:north|south|east|west|[NSEW]{1,3}|town(?:ship)?|village|city|state|county"
+    r"|province|vicinity|km|miles)\w* (?:of|from)"
+    r"|(?:north|south|east|west)\w*|central|downtown|(?:lich|halb|nähe) von"
+    r"|(?:nord|sud|est|ouest|commune|plaine|ville) d[e']"
     r"|(?:comune|provincia|città) di|gemeinde|kanton|canton de|(?:ort|lieu|location|locality|località|objekt) ?:)\s?$",
     re.IGNORECASE,
 )

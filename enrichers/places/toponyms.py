@@ -17,9 +17,10 @@ from outcrop.lexicon import LANGUAGES, frequencies
 MOST_NAMES, ROUNDS = 250, 3
 KIND_BONUS = {"country": 1.5, "region": -0.3, "county": -0.7, "town": 0.0, "own": 0.0}
 OWN_POPULATION, OTHER_NAME_PENALTY = 100_000, 1.3
-NEAR_KM, SUPPORT, PAIRED, HOME = 90, 2.4, 4.0, 2.5
+NEAR_KM, SUPPORT, PAIRED, HOME = 90, 3.4, 4.0, 2.5
 IN_REGION, IN_COUNTRY = 0.3, 0.04
-LEAST_BELIEF, LEAST_SHARE = 0.5, 0.4
+LEAST_BELIEF, LEAST_SHARE = 0.5, 0.42
+NOWHERE = Place("", "", 0, 0)
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Toponym:
     mentions: list[Mention] = field(default_factory=list)
     candidates: dict[Place, float] = field(default_factory=dict)
     """Each with what speaks for it before its neighbours are heard, in powers of ten."""
-    place: Place = Place("", "", 0, 0)
+    place: Place = NOWHERE
     belief: float = 0.0
     """That it names a place at all."""
     share: float = 0.0

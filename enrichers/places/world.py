@@ -22,7 +22,8 @@ LATIN = re.compile(r"[A-ZÀ-Ž'][A-Za-zÀ-ž'’. -]{3,}")
 GENERIC = re.compile(
     r"^(?:(?:Canton|Kanton|Cantone|Province|Provincia|Région|Regione|State|Département|Departement|Politischer Bezirk"
     r"|Bezirk|Landkreis|Kreis|District|Arrondissement|Provincie|Gemeente)(?: (?:of|de la|de|du|des|di|del))? "
-    r"|(?:Canton|Province|Département) (?:de l'|d'))| (?:Province|Region|State|District|Governorate|Prefecture|Oblast|Department)$"
+    r"|(?:Canton|Province|Département) (?:de l'|d'))"
+    r"| (?:Province|Region|State|District|Governorate|Prefecture|Oblast|Department)$"
 )
 SHORT_NAMES = {
     "US": "USA, US, U.S., U.S.A., United States of America",

@@ -88,7 +88,7 @@ class Topics(DocumentEnricher):
             for label, score in zip(model.labels, model.probabilities(text, vector))
             if score >= self.options.least_score
         ]
-        return {"topics": sorted(topics, key=lambda topic: -topic["score"])}  # type: ignore[operator]
+        return {"topics": sorted(topics, key=lambda topic: -topic["score"])}
 
 
 def topics_enricher(settings: Settings) -> Topics:

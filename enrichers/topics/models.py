@@ -147,8 +147,8 @@ def load_model(folder: Path, *, gpu: bool = False) -> TopicModel:
         WordWeights(names, tensors[f"rarity{place}"].astype("f4"), tensors[f"words{place}"])
         for place, names in enumerate(lists)
     ]
-    dense = (tensors[name] for name in ("weights", "bias", "centres"))
-    return LinearModel(about["labels"], words, *dense, about["floor"])  # type: ignore[call-arg]
+    weights, bias, centres = (tensors[name] for name in ("weights", "bias", "centres"))
+    return LinearModel(about["labels"], words, weights, bias, centres, about["floor"])
 
 
 def model_labels(folder: Path) -> list[str]:

@@ -35,7 +35,8 @@ NAMES = {
     rf"|(?:[ck]oord\w* )?[xe](?: [ck]oord\w*)?){_SYSTEM}",
     "y": rf"(?:lat|latitud\w*|(?:geo\w* )?breite(?:ngrad)?|northing|hochwert|nordwert"
     rf"|(?:[ck]oord\w* )?[yn](?: [ck]oord\w*)?){_SYSTEM}",
-    "geometry": r"geometry|geometrie|geometria|geom|the geom|wkt|footprint|bbox|bounding box|[ck]oordinat\w+|coordonnees",
+    "geometry": r"geometry|geometrie|geometria|geom|the geom|wkt|footprint|bbox|bounding box"
+    r"|[ck]oordinat\w+|coordonnees",
     "crs": r"crs|srs|srid|epsg|koordinatensystem|coordinate system",
 }
 Columns = dict[str, list[int]]

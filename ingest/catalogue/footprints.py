@@ -93,7 +93,7 @@ def _number(text: str, system: str | None) -> float:
 def _is_grid(system: str | None) -> bool:
     from enrichers.places.grids import grid
 
-    return bool(system) and grid(system).to_degrees.source_crs.is_projected
+    return system is not None and grid(system).is_projected
 
 
 def _in_degrees(geometry: shapely.Geometry, system: str | None) -> shapely.Geometry:

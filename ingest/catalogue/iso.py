@@ -48,7 +48,11 @@ def _row(record: Any) -> dict[str, Any]:
         "purpose": _texts(record, f"{about}/purpose"),
         "series": _texts(record, f"{citation}/collectiveTitle"),
         "terms of use": _texts(record, f"{constraints}/useLimitation"),
-        "access": [*(code for code in codes if code not in pointers), *stated, *_texts(record, f"{constraints}/classification")],
+        "access": [
+            *(code for code in codes if code not in pointers),
+            *stated,
+            *_texts(record, f"{constraints}/classification"),
+        ],
         "crs": "4326",
     }
     for box in _all(record, f"{about}/extent/*/geographicElement/EX_GeographicBoundingBox")[:1]:

@@ -2,6 +2,7 @@ package outcrop;
 
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
+import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -24,7 +25,9 @@ public class KeyPlugin extends Plugin implements ActionPlugin, NetworkPlugin {
     private final byte[] expected;
 
     public KeyPlugin(Settings settings) {
-        expected = ("Bearer " + KEY.get(settings)).getBytes(StandardCharsets.UTF_8);
+        byte[] credentials = ("outcrop:" + KEY.get(settings)).getBytes(StandardCharsets.UTF_8);
+        String header = "Basic " + Base64.getEncoder().encodeToString(credentials);
+        expected = header.getBytes(StandardCharsets.UTF_8);
     }
 
     @Override

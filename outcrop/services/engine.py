@@ -1,5 +1,6 @@
 """The bundled OpenSearch: its installation, its configuration and its key."""
 
+import base64
 import hashlib
 import http.client
 import json
@@ -34,7 +35,8 @@ class BundledEngine(Service):
         java_tool(self.settings.cache)
 
     def headers(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self.settings.secret('engine')}"}
+        credentials = f"outcrop:{self.settings.secret('engine')}".encode()
+        return {"Authorization": f"Basic {base64.b64encode(credentials).decode()}"}
 
     def command(self, port: int) -> list[str]:
         home, config = self._home(), self.settings.private_folder(f"run/{self.name}/config")
@@ -122,9 +124,14 @@ class BundledEngine(Service):
             archive.extractall(home / "plugins/opensearch-knn")
         classes, plugin = home / "key-classes", home / "plugins/outcrop-key"
         plugin.mkdir()
-        compiler = [java_tool(cache, "javac"), "-proc:none", "-cp", f"{home}/lib/*"]
+        compiler: list[str | Path] = [
+            java_tool(cache, "javac"),
+            "-proc:none",
+            "-cp",
+            f"{home}/lib/*",
+        ]
         subprocess.run([*compiler, "-d", classes, KEY_PLUGIN], check=True)
-        packer = [java_tool(cache, "jar"), "cf", plugin / "key.jar"]
+        packer: list[str | Path] = [java_tool(cache, "jar"), "cf", plugin / "key.jar"]
         subprocess.run([*packer, "-C", classes, "."], check=True)
         (plugin / "plugin-descriptor.properties").write_text(
             "name=outcrop-key\ndescription=Requires the key\nversion=1\njava.version=21\n"

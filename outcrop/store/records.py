@@ -186,7 +186,13 @@ class Record:
 
 def blank_json() -> dict[str, Any]:
     """The fields that every document has, as they are for a file that could not be read."""
-    scalars = {"id": None, "paths": [], "status": "failed", "problems": [], "title": None}
+    scalars: dict[str, Any] = {
+        "id": None,
+        "paths": [],
+        "status": "failed",
+        "problems": [],
+        "title": None,
+    }
     lists = ("authors", "pages", "topics", "figures", "places", "ages")
     return scalars | {"language": None, "year": None} | {name: [] for name in lists}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 import click
 
@@ -105,7 +105,7 @@ def figures(settings: Settings, folder: Path, search: str | None, restricted: bo
 @click.argument("abstracts", type=EXISTING)
 @click.argument("programme", type=EXISTING)
 @click.argument("out", metavar="OUT.jsonl", type=click.File("w", "utf-8"))
-def egu(abstracts: Path, programme: Path, out: click.utils.LazyFile) -> None:
+def egu(abstracts: Path, programme: Path, out: IO[str]) -> None:
     """Label EGU ABSTRACTS (PDF or XML) by the saved session pages in PROGRAMME."""
     from training.corpus.egu import labelled_abstracts
 

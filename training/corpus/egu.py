@@ -31,7 +31,7 @@ def labelled_abstracts(
         unreadable += [] if listed else [file.name]
         for key, codes in listed:
             sessions[key] += codes
-    found = {}
+    found: dict[str, dict[str, Any]] = {}
     for file in _files(abstracts, ".pdf", ".xml"):
         read = abstracts_in(file)
         unreadable += [] if read else [file.name]

@@ -59,7 +59,8 @@ def _from_pdf(file: Path) -> tuple[str, dict[str, Any]]:
             blocks.append([])
         blocks[-1].append(text)
         last_top, last_size = top, size
-    title, people, *body = [*blocks, [], []]
+    blocks += [[], []]
+    title, people, *body = blocks
     while body[1:] and body[0] and AFFILIATION.search(body[0][0]):
         people += body.pop(0)
     first = next(

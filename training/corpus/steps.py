@@ -103,7 +103,7 @@ class Steps:
 
     def _is_wanted(self, block: str) -> bool:
         found = self.languages and _detector().detect_language_of(block)
-        return not found or found.iso_code_639_1.name.lower() in self.languages  # type: ignore[union-attr]
+        return not found or found.iso_code_639_1.name.lower() in self.languages
 
 
 def _outside(page: Page, boxes: list[Any]) -> str:

@@ -126,7 +126,9 @@ class Composer:
             noise = np.random.default_rng(self.random.getrandbits(32)).normal(
                 0, 14, grey.size[::-1]
             )
-            ink = np.asarray(grey) + noise < np.median(grey) * self.random.uniform(0.65, 0.8)
+            ink = np.asarray(grey) + noise < np.median(np.asarray(grey)) * self.random.uniform(
+                0.65, 0.8
+            )
             grey = Image.fromarray(np.where(ink, 0, 255).astype(np.uint8))
         if self.random.random() < 0.2:
             border = (0, 0, self.random.randint(3, 20), grey.height)

@@ -74,7 +74,8 @@ def fit_linear(
     for fold in range(FOLDS if len(examples) < LARGE_SET else 1):
         if len(held := np.flatnonzero(folds[: len(examples)] == fold)):
             earlier = [
-                _logits(prior, examples[row]) if prior else np.zeros(len(labels)) for row in held
+                _logits(prior, examples[row]) if prior else np.zeros(len(labels))
+                for row in held.tolist()
             ]
             opinions.append(
                 np.array([scored(fit(folds != fold), held), scored(described, held), earlier])

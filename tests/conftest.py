@@ -1,0 +1,64 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from benchmarks.chaos import QUICK
+from benchmarks.site import MODELS, Site, wait_for, without
+from ingest.samples import REPORTS, write_samples
+from outcrop.services.engine import BundledEngine
+from outcrop.services.tika import BundledTika
+from outcrop.settings import load_settings
+from outcrop.store import Store
+
+hypothesis_settings.register_profile(
+    "quick", max_examples=60, derandomize=True, deadline=None, database=None
+)
+hypothesis_settings.load_profile("quick")
+
+PLUGINS = Path(__file__).with_name("plugins")
+LIGHT = QUICK + without(*MODELS)
+
+
+@pytest.fixture(scope="session")
+def services(tmp_path_factory):
+    """One real OpenSearch and one real Tika, which each test's data folder uses as external."""
+    settings = load_settings(tmp_path_factory.mktemp("services"))
+    engine, tika = BundledEngine(settings), BundledTika(settings)
+    engine.start()
+    tika.start()
+    yield {
+        "OUTCROP_OPENSEARCH_URL": engine.address(),
+        "OUTCROP_OPENSEARCH_USER": "outcrop",
+        "OUTCROP_OPENSEARCH_PASSWORD": settings.secret("engine"),
+        "OUTCROP_TIKA_URL": tika.address(),
+    }
+    engine.release()
+    tika.release()
+
+
+@pytest.fixture
+def site(tmp_path, services):
+    """With a chain that loads no model."""
+    with Site(tmp_path, LIGHT, services) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def samples(tmp_path_factory, services):
+    """`up` on the demo's scans, with the whole chain. Tests leave it as they found it."""
+    with Site(tmp_path_factory.mktemp("samples"), QUICK, services) as site:
+        write_samples(site.folder)
+        site.serve()
+        wait_for(lambda: site.status()["documents"]["ok"] == len(REPORTS), 400)
+        yield site
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return load_settings(tmp_path / "data")
+
+
+@pytest.fixture
+def store(settings):
+    return Store.of(settings)

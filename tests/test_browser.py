@@ -1,0 +1,84 @@
+"""The pages in Chromium."""
+
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("google-chrome")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, samples):
+    page, errors = (
+        browser.new_page(base_url=samples.address, viewport={"width": 1400, "height": 900}),
+        [],
+    )
+    page.on("pageerror", errors.append)
+    page.on(
+        "console",
+        lambda message: "Content Security" in message.text and errors.append(message.text),
+    )
+    yield page
+    page.close()
+    assert errors == []
+
+
+def test_from_a_search_to_an_area_to_the_page_to_an_export(page):
+    page.goto("/")
+    expect(page.locator("#map-status")).to_contain_text("4 of the matches")
+    page.keyboard.press("/")
+    page.keyboard.type("Gleitfläche OR gold\n")
+    expect(page.locator("#map-status")).to_contain_text("2 of the matches")
+    pin = min((pin.bounding_box() for pin in page.locator(".pin").all()), key=lambda box: box["x"])
+    page.get_by_role("button", name="Draw a box").click()
+    page.mouse.move(pin["x"] - 12, pin["y"] - 12)
+    page.mouse.down()
+    page.mouse.move(pin["x"] + 40, pin["y"] + 40, steps=3)
+    page.mouse.up()
+    expect(page.locator("#total")).to_have_text("1 document")
+    assert "bbox=" in page.url
+
+    page.locator(".snippet a").first.click()
+    expect(page.get_by_role("region", name="Page 2")).to_be_visible()
+    expect(page.locator(".word-box")).to_have_count(1)
+    expect(page.locator(".figure-box")).to_have_count(1)
+    expect(page.locator(".sheet img")).to_have_js_property("naturalWidth", 1400)
+
+    page.go_back()
+    page.get_by_text("Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    rows = download.value.path().read_text("utf-8-sig").splitlines()
+    assert len(rows) == 2
+    assert "Rutschung oberhalb von Brienz" in rows[1]
+
+
+@pytest.mark.parametrize("width", [1400, 375])
+def test_every_page_is_accessible_and_fits(page, samples, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    document = f"/documents/{samples.hit('Gleitfläche')['id']}?q=Mergel"
+    paths = "/?q=marl /?view=table /?q=zzzz /figures /status /help /admin /corrections /sign-in /nowhere"
+    for path in [*paths.split(), "/review/topics", "/review/figures", document]:
+        page.goto(path)
+        violations = Axe().run(page).response["violations"]
+        serious = [
+            (v["id"], v["nodes"][0]["html"])
+            for v in violations
+            if v["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], path
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
