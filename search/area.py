@@ -12,10 +12,12 @@ import numpy as np
 import shapely
 from shapely.errors import ShapelyError
 
+from outcrop.access import Viewer
 from outcrop.errors import BadInput
 from outcrop.geometry import box, extent_km, valid_geometry
 from outcrop.settings import Settings
 from search.clauses import Clause
+from search.indices import Indices
 from search.request import SearchRequest
 
 MOST_CORNERS = 200_000
@@ -32,12 +34,27 @@ class Area:
         return {"geo_shape": {"footprint": {"shape": self.geometry, "relation": "intersects"}}}
 
 
-def areas_of(request: SearchRequest, settings: Settings) -> dict[str, Area]:
+def areas_of(
+    request: SearchRequest, settings: Settings, indices: Indices, viewer: Viewer
+) -> dict[str, Area]:
     """By the parameter that asks for each."""
+
+    def covered(places: list[Any]) -> list[Any]:
+        circles = [
+            {"geo_distance": {"distance": "150km", "location": place[2:4]}} for place in places
+        ]
+        query = {"bool": {"filter": indices.visible(viewer)}}
+        answer = indices.search(
+            "documents",
+            {"size": 0, "query": query, "aggs": {"near": {"filters": {"filters": circles}}}},
+        )
+        counts = answer.get("aggregations", {}).get("near", {}).get("buckets", [])
+        return [place for place, count in zip(places, counts) if count["doc_count"]]
+
     makers = {
         "bbox": lambda: ("Map area", _box(str(request.bbox))),
         "area": lambda: ("Polygon", _polygon(str(request.area), settings)),
-        "near": lambda: _circle(str(request.near), request.radius, settings),
+        "near": lambda: _circle(str(request.near), request.radius, settings, covered),
     }
     areas = {}
     for name, make in makers.items():
@@ -102,12 +119,14 @@ def _polygon(text: str, settings: Settings) -> shapely.Geometry:
     return shapely.from_wkt(text)
 
 
-def _circle(name: str, radius: float, settings: Settings) -> tuple[str, shapely.Geometry]:
+def _circle(
+    name: str, radius: float, settings: Settings, covered: Any
+) -> tuple[str, shapely.Geometry]:
     from pyproj import Geod
 
     from enrichers.places.lookup import locate
 
-    label, (_, _, lon, lat, *_) = locate(name, settings)
+    label, (_, _, lon, lat, *_) = locate(name, settings, covered)
     bearings = np.linspace(0, 360, 72, endpoint=False)
     same = np.ones_like(bearings)
     lons, lats, _ = Geod(ellps="WGS84").fwd(lon * same, lat * same, bearings, radius * 1000 * same)

@@ -139,7 +139,7 @@ class Searcher:
 
     def plan(self, request: SearchRequest, viewer: Viewer) -> Plan:
         query = self.parse(request.q, thesaurus=request.thesaurus)
-        areas = areas_of(request, self.settings)
+        areas = areas_of(request, self.settings, self.indices, viewer)
         facets = facet_filters(request, self.indices.generation)
         mode = request.mode
         if mode == "hybrid" and all(term.kind == "identifier" for term in query.words):

@@ -1,5 +1,6 @@
 """Coordinates, place names, ages, dates and shapes."""
 
+import datetime
 import json
 
 import pytest
@@ -97,6 +98,19 @@ def test_o_is_east_in_german_and_west_in_french_and_italian(language, lon):
     assert next(find_degrees("46°30' N, 7°30' O", language)).points == [(lon, 46.5)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "67°1820 east and 39°1200 north",
+        "Latitude 390 12' 00\" Longitude 670 18' 20\"",
+        "Latitude: 39 degrees, 12 minutes, 0 seconds Longitude: 67 degrees, 18 minutes, 20 seconds",
+        "39.12.00N 067.18.20E",
+    ],
+)
+def test_degrees_as_ocr_and_old_printers_leave_them(text):
+    assert next(find_degrees(text, "en")).points[0] == pytest.approx((67.30556, 39.2), abs=1e-4)
+
+
 @pytest.fixture
 def places(settings):
     def run(text, language="en", **options):
@@ -127,6 +141,13 @@ def test_a_bare_pair_is_placed_by_a_place_name_or_a_setting(places):
         places("615790 / 157500", local_grids=["21781"]),
     ):
         assert (round(found[0]["lon"], 2), round(found[0]["lat"], 2)) == (7.64, 46.57)
+
+
+def test_a_form_and_a_zone_that_follows_from_a_town(places):
+    form = places("Site at Quarry Bay, Hong Kong\nE 839893.54\nMACHINE No. D-16\nN 816492.21")[0]
+    assert (round(form["lon"], 2), round(form["lat"], 2)) == (114.21, 22.29)
+    zoned = places("A well near Moranbah, Queensland.\nEasting 606570 Northing 7591345")[0]
+    assert (round(zoned["lon"], 2), round(zoned["lat"], 2)) == (148.03, -21.78)
 
 
 def test_names_are_resolved_by_their_neighbours_and_letterheads_do_not_count(places):
@@ -178,7 +199,7 @@ def test_ages(text, language, names):
 
 
 @given(
-    st.dates().filter(lambda d: 1800 < d.year < 2050),
+    st.dates(datetime.date(1800, 1, 1), datetime.date(2050, 1, 1)),
     st.sampled_from(["%Y-%m-%d", "%d.%m.%Y", "%d %B %Y", "%b %d, %Y", "%Y%m%d"]),
 )
 def test_dates_round_trip(date, form):

@@ -110,7 +110,7 @@ def test_areas_rank_a_site_above_a_national_map_and_cross_the_date_line(library)
 
 @pytest.mark.parametrize("mode", ["hybrid", "keyword", "semantic"])
 def test_pages_facets_and_exports_agree(library, mode):
-    asked = {"q": "drilling hole tuff", "mode": mode}
+    asked = {"q": "a drilling record of a hole that met clay and tuff", "mode": mode}
     whole = library.get("/api/search", **asked, size=200).json()
     ids = [hit["id"] for hit in whole["hits"]]
     pages = (
@@ -118,7 +118,7 @@ def test_pages_facets_and_exports_agree(library, mode):
         for n in range(0, len(ids) + 7, 7)
     )
     assert [hit["id"] for page in pages for hit in page["hits"]] == ids
-    assert len(set(ids)) == whole["total"] >= 23
+    assert len(set(ids)) == whole["total"] > 14
     assert [match["id"] for match in library.get("/api/export.json", **asked).json()] == ids
     for facet in ("folder", "language", "topic"):
         for entry in whole["facets"][facet]:

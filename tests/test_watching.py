@@ -206,7 +206,8 @@ def test_rows_that_the_engine_refuses_are_not_done_until_they_are_in(watched):
         client.indices.put_settings(index=indices, body={"index.blocks.write": True})
         watched.write("blocked.txt", "Carbonatite")
         wait_for(lambda: any("takes no rows" in notice for notice in watched.status()["notices"]))
-        assert watched.status()["documents"]["indexing"] == 1
+        wait_for(lambda: watched.status()["documents"]["indexing"] == 1)
+        assert not watched.paths("carbonatite")
         client.indices.put_settings(index=indices, body={"index.blocks.write": None})
     watched.hit("carbonatite")
 

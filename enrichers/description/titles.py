@@ -22,7 +22,7 @@ NOT_A_TITLE = re.compile(
     r"|massstab|client|auftraggeber)\b(?! the)|^(?:o\w{1,3} ?)?file$|^open\b|confidential|vertraulich|^cr ?#? ?\d"
     r"|data cent|^(?:[\d.]+ *)?(?:introduction|abstract|summary|contents|table of contents|einleitung"
     r"|inhalt\w*|zusammenfassung|résumé|sommaire|indice|legend[ae]?|références|references|articles?)\W*$"
-    r"|department of|copyright|©",
+    r"|department of|copyright|©|^(?:the )?universit|^\w+ ?: .*\w: |^(?:bauherr|template)|\bA[BC]N \d|may not be",
     re.IGNORECASE,
 )
 COMPANY = re.compile(
@@ -66,7 +66,8 @@ def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:
     if not worded:
         return
     usual = statistics.median(row.height for row in worded for _ in row.text)
-    is_cover = sum(len(row.text) for row in rows) < 900
+    prose = sum(len(re.findall(r"\b[a-zà-ž]{2,}", row.text)) > 4 for row in rows)
+    is_cover = sum(len(row.text) for row in rows) < 900 and prose < 0.4 * len(rows)
     largest = max(
         (row.height for row in worded if _may_be_title(row.text) and len(row.text) > 9),
         default=usual,
@@ -76,6 +77,9 @@ def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:
         height = statistics.median(row.height for row in block for _ in row.text)
         # On a cover everything is large, so what counts is being among the largest.
         size = min(height / usual, 2.0) if not is_cover else 0.9 + 0.8 * min(height / largest, 1)
+        size += 0.3 * (
+            block[0] is rows[0] and size > 1.08 and not is_cover
+        )  # OCR makes little of bold type
         is_kind = bool(KIND.search(text))
         if len(text) <= LONGEST and (size > 1.15 or is_kind):
             is_running_text = size < 1.15 and (

@@ -1,25 +1,23 @@
 """Where a document is about: the coordinates that it prints, and the places that it names."""
 
-from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from pydantic import field_validator
 
 from enrichers.body import body_text
-from enrichers.places.degrees import find_degrees
-from enrichers.places.found import Found
+from enrichers.places.coordinates import find_coordinates
 from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.grids import COUNTRY_GRIDS, check_grid, find_grid_pairs, named_grids
+from enrichers.places.grids import check_grid
 from enrichers.places.lookup import home_places
-from enrichers.places.place import Place, distances_km
+from enrichers.places.mentions import find_mentions
+from enrichers.places.place import Place
 from enrichers.places.sites import footprint, ranked_sites
-from enrichers.places.toponyms import Toponym, find_toponyms
+from enrichers.places.toponyms import find_toponyms
 from outcrop.enricher import Data, Document, DocumentEnricher, Geo, Options
 
-CONFIRMING_KM = 1500
+CITY = 20_000
 
 
 class PlaceOptions(Options):
@@ -36,7 +34,7 @@ class PlaceOptions(Options):
 
 
 class Places(DocumentEnricher):
-    name, version = "places", 1
+    name, version = "places", 2
     requires = {"text", "language"}
     provides = {"places": Data(list[dict[str, Any]]), "footprint": Geo()}
     options: PlaceOptions
@@ -56,7 +54,11 @@ class Places(DocumentEnricher):
         home = home_places(self.options.home, gazetteer)
         # Names fix which grid the numbers are in, and the coordinates then which namesake is meant.
         toponyms = find_toponyms(body, language, gazetteer, home)
-        coordinates = self._coordinates(pages, starts, language, toponyms, home)
+        named = [t.place for t in sorted(toponyms, key=lambda t: -len(t.mentions) * t.belief)[:5]]
+        hinted = _cities_in("\n".join(pages[:2]), gazetteer)
+        coordinates = find_coordinates(
+            pages, language, named + home, hinted, self.options.local_grids
+        )
         if coordinates:
             sample = coordinates[:: len(coordinates) // 20 + 1]
             printed = [Place("", "town", *found.points[0]) for found in sample]
@@ -64,32 +66,8 @@ class Places(DocumentEnricher):
         sites = ranked_sites("\n".join(pages), coordinates, toponyms)
         return {"places": [site.as_json(starts) for site in sites], "footprint": footprint(sites)}
 
-    def _coordinates(
-        self, pages: list[str], starts: list[int], language: str | None, toponyms: list[Toponym],
-        home: list[Place],
-    ) -> list[Found]:  # fmt: skip
-        named = [t.place for t in sorted(toponyms, key=lambda t: -len(t.mentions) * t.belief)[:5]]
-        fallbacks = [named_grids("\n".join(pages)), self.options.local_grids]
-        fallbacks += [list(COUNTRY_GRIDS.get(place.country, ())) for place in (*named, *home)]
-        found = (
-            replace(one, start=one.start + start, end=one.end + start)
-            for start, text in zip(starts, pages)
-            for one in (*find_degrees(text, language), *find_grid_pairs(text, fallbacks))
-        )
-        return [one for one in (_settled(one, named + home) for one in found) if one]
 
-
-def _settled(found: Found, known: list[Place]) -> Found | None:
-    """Where the hemisphere is not printed, the places that the document names decide."""
-    points = found.points
-    if found.unsure_side:
-        points = [
-            (east * points[0][0], north * points[0][1]) for east in (1, -1) for north in (1, -1)
-        ]
-    if len(points) == 1:
-        return found
-    km = distances_km(np.array(points), np.array([place[2:4] for place in known]))
-    nearest = km.min(axis=1, initial=np.inf)
-    if nearest.min() < CONFIRMING_KM:
-        return replace(found, points=[points[nearest.argmin()]])
-    return replace(found, score=0.6 * found.score) if found.unsure_side else None
+def _cities_in(text: str, gazetteer: Gazetteer) -> list[Place]:
+    mentions = (mention for mention in find_mentions(text, gazetteer) if mention.cue >= 0)
+    largest = (next(iter(gazetteer.named(mention.name))) for mention in mentions)
+    return [place for place in dict.fromkeys(largest) if place.population > CITY]

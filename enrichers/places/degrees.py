@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from enrichers.places.found import Found
 
@@ -18,11 +19,13 @@ _DEGREE, _MINUTE, _SECOND = r"(?:[°º˚⁰*]|deg(?:rees?)?\b\.?)", "['′’‘
 _PART = r"\d{1,2}(?:[.,]\d+)?"
 ANGLE = re.compile(
     rf"""(?<![\d.])(?<!\d,)(?P<sign>(?<!\w)[-−–])?
-    (?: (?P<d>\d{{1,3}})\ ?(?:{_DEGREE}|o(?=\ ?\d))\s?(?P<m>{_PART})\ ?
-        (?:(?:{_MINUTE}|{_SECOND}(?=\ ?\d)|min\b\.?)\ ?
-           (?:(?P<s>{_PART})(?!\d|\ ?{_DEGREE})\ ?(?:{_SECOND}|{_MINUTE}|sec\b\.?)?)?
+    (?: (?P<d>\d{{1,3}})\ ?(?:{_DEGREE},?|o(?=\ ?\d))\s?(?P<m>{_PART})\ ?
+        (?:(?:{_MINUTE}|{_SECOND}(?=\ ?\d)|min(?:utes?)?\b[.,]?)\ ?
+           (?:(?P<s>{_PART})(?!\d|\ ?{_DEGREE})\ ?(?:{_SECOND}|{_MINUTE}|sec(?:onds?)?\b\.?)?)?
          |(?={_SIDE}))
-      | (?P<plain_d>\d{{1,3}})[ :-](?P<plain_m>\d\d)[ :-](?P<plain_s>\d\d(?:[.,]\d+)?)(?!\d)
+      | (?P<run_d>\d{{1,3}}){_DEGREE}(?P<run_m>\d\d)(?P<run_s>\d\d){_SECOND}?(?=\ ?{_SIDE})
+      | (?P<zero_d>1\d\d|19|[2-9]\d)0\ (?P<zero_m>\d\d?){_MINUTE}\ ?(?P<zero_s>{_PART}){_SECOND}
+      | (?P<plain_d>\d{{1,3}})[ :.-](?P<plain_m>\d\d)[ :.-](?P<plain_s>\d\d(?:[.,]\d+)?)(?!\d)
       | (?P<decimal>\d{{1,3}}[.,]\d+)\ ?(?P<marked>{_DEGREE})?
       | (?P<whole>\d{{1,3}})\ ?{_DEGREE} )""",
     re.VERBOSE,
@@ -65,7 +68,13 @@ def find_degrees(text: str, language: str | None) -> Iterator[Found]:
 
 
 def _angle(match: re.Match[str]) -> Angle | None:
-    parts = [match["d"], match["m"], match["s"]] if match["d"] else None
+    parts: Any = [match["d"], match["m"], match["s"]] if match["d"] else None
+    parts = parts or (
+        match["run_d"] and [*match.group("run_d", "run_m", "run_s")]
+    )  # OCR lost the primes
+    parts = parts or (
+        match["zero_d"] and [*match.group("zero_d", "zero_m", "zero_s")]
+    )  # or read ° as 0
     parts = parts or [match["plain_d"] or match["decimal"] or match["whole"]]
     parts += [match["plain_m"], match["plain_s"]] if match["plain_d"] else []
     texts = [part.replace(",", ".") for part in parts if part]
@@ -73,7 +82,9 @@ def _angle(match: re.Match[str]) -> Angle | None:
         return None
     value = sum(float(part) / 60**place for place, part in enumerate(texts))
     precision = 60.0 ** (1 - len(texts)) / 10 ** len(texts[-1].partition(".")[2])
-    marked = bool(match["d"] or match["marked"] or match["whole"])
+    marked = bool(
+        match["d"] or match["run_d"] or match["zero_d"] or match["marked"] or match["whole"]
+    )
     end = match.start() + len(match[0].rstrip())
     return Angle(match.start(), end, -value if match["sign"] else value, marked, precision)
 

@@ -1,7 +1,7 @@
 """Coordinates in national grids and UTM. Bare numbers are placed only if something fixes the grid."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,12 +12,18 @@ from outcrop.errors import BadInput
 
 _GROUP = "['’‘´`′ .,\u00a0\u202f]"
 NUMBER = re.compile(
-    rf"(?<![\d])(?<!\d['’.,])(?P<whole>(?:\d{_GROUP}{{0,2}})?\d{{3}}{_GROUP}{{0,2}}\d{{3}}|\d\d['’]\d{{3}})"
+    rf"(?<![\d])(?<!\d['’.,])(?P<whole>(?:\d{_GROUP}{{0,2}})?\d{{3}}{_GROUP}{{0,2}}\d{{3}}|\d\d['’]\d{{3}}|\d{{5}}(?=[.,]\d))"
     r"(?P<fraction>[.,]\d{1,3})?(?!\d)"
 )
 AXIS = r"(?:[XYEN]|m?[EN]|m|east(?:ing)?|north(?:ing)?|ost|nord|est|rechts\w*|hoch\w*|and|und|et)"
 BETWEEN = re.compile(rf"(?:[\s/,;:=.…_()|-]|(?<![a-z]){AXIS}(?![a-z])){{1,60}}", re.IGNORECASE)
 AXIS_MARK = re.compile(r"(?<![a-z])(?:m?[EN]|[XY]|easting|northing)(?![a-z])", re.IGNORECASE)
+AXIS_LABEL = re.compile(
+    r"(?<![\w.])(?:(E|[Xx]|(?i:easting|rechtswert))|N|[Yy]|(?i:northing|hochwert))[ :=]{1,4}$"
+)
+FORM_GAP = 120
+Check = Callable[[int, tuple[float, float]], bool]
+"""Whether a point is plausible, given the place of its grid among the fallbacks."""
 LABEL = re.compile(
     r"[ck]o-?ord|\bgrid\b|easting|northing|\bUTM|\bMGA|\bAMG|\bLV ?(?:03|95)|CH ?1903|\bMN ?(?:03|95)",
     re.IGNORECASE,
@@ -101,30 +107,43 @@ def _zone_grids(zone: int, side: str, names: list[str]) -> list[str]:
     return [south] if side[0] == "S" or side < "N" else [north]
 
 
-def find_grid_pairs(text: str, fallbacks: Sequence[Sequence[str]]) -> Iterator[Found]:
+def zone_of(lon: float, lat: float) -> str:
+    return f"EPSG:{(32601 if lat >= 0 else 32701) + int((lon + 180) // 6) % 60}"
+
+
+def find_grid_pairs(
+    text: str, fallbacks: Sequence[Sequence[str]], is_plausible: Check = lambda group, point: True
+) -> Iterator[Found]:
     """`fallbacks` are the grids to try, group by group, where none is named beside the numbers."""
     yield from _squares(text, any(BRITISH_GRID in codes for codes in fallbacks))
-    numbers, place = list(NUMBER.finditer(text)), 0
+    numbers, place, on_page = list(NUMBER.finditer(text)), 0, named_grids(text)
     while place + 1 < len(numbers):
-        found = _pair(text, numbers[place], numbers[place + 1], fallbacks)
+        found = _pair(text, numbers[place], numbers[place + 1], [on_page, *fallbacks], is_plausible)
         if found:
             yield found
         place += 2 if found else 1
 
 
 def _pair(
-    text: str, first: re.Match[str], second: re.Match[str], fallbacks: Sequence[Sequence[str]]
+    text: str,
+    first: re.Match[str],
+    second: re.Match[str],
+    fallbacks: Sequence[Sequence[str]],
+    is_plausible: Check,
 ) -> Found | None:
-    between, lead = (
-        text[first.end() : second.start()],
-        text[max(0, first.start() - 80) : first.start()],
-    )
-    if not BETWEEN.fullmatch(between) or NOT_A_PLACE.search(lead):
+    between = text[first.end() : second.start()]
+    lead = text[max(0, first.start() - 80) : first.start()]
+    # On a form, other boxes may stand between the two.
+    axes = [AXIS_LABEL.search(before[-30:]) for before in (lead, between)]
+    is_form = len(between) < FORM_GAP and {axis and bool(axis[1]) for axis in axes} == {True, False}
+    if not (is_form or BETWEEN.fullmatch(between)) or NOT_A_PLACE.search(lead):
         return None
     a, b = _value(first), _value(second)
     tail = text[second.end() : second.end() + 30]
     marks = len(AXIS_MARK.findall(f"{lead[-14:]} {between} {tail[:4]}"))
-    is_labelled = bool(LABEL.search(lead + tail) or ZONE.search(lead[-16:])) or marks >= 2
+    is_labelled = (
+        bool(LABEL.search(lead + tail) or ZONE.search(lead[-16:])) or marks >= 2 or is_form
+    )
     # Only the Swiss write 615'790 / 157'500, so that spelling names the grid as a label would.
     is_swiss = "/" in between and all(re.search("['’‘´`′]", n["whole"]) for n in (first, second))
     is_round = a % 25_000 == 0 and b % 25_000 == 0
@@ -132,19 +151,14 @@ def _pair(
     is_listed = "\n" not in between and min(a, b) < 1e6 < max(a, b) and LABEL.search(text)
     if not is_labelled and (is_round or not ("/" in between or is_listed)):
         return None
-    tries = [
-        named_grids(lead + tail),
-        SWISS_GRIDS if is_swiss else (),
-        named_grids(text),
-        *fallbacks,
-    ]
+    tries = [named_grids(lead + tail), SWISS_GRIDS if is_swiss else (), *fallbacks]
     north_first = re.search(r"(?<![a-z])(n|north\w*|nord|hoch\w*)[\s:=.]*$", lead, re.IGNORECASE)
     north_first = north_first or re.match(r" ?m?N(?![a-z:=])(?!\s*\Z)", between)
     orders = [(b, a), (a, b)] if north_first else [(a, b), (b, a)]
-    for codes in tries:
+    for group, codes in enumerate(tries, -3):
         for x, y in orders:
             hits = [(grid(code), point) for code in codes if (point := grid(code).place(x, y))]
-            if hits:
+            if hits := [hit for hit in hits if group < 0 or is_plausible(group, hit[1])]:
                 points = [point for _, point in hits]
                 return Found(first.start(), second.end(), points, hits[0][0].name, 0.9)
     return None

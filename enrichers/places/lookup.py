@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 
 import numpy as np
 
@@ -13,12 +14,14 @@ from enrichers.places.toponyms import holds
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
 
+Covered = Callable[[list[Place]], list[Place]]
+"""Picks the places near which the archive has documents."""
 DECIMAL_PAIR = re.compile(
     r"(-?\d{1,2}(?:[.,]\d+)?)(?:, +|[ ;/]+|,(?=-?\d+\.))(-?\d{1,3}(?:[.,]\d+)?)"
 )
 
 
-def locate(text: str, settings: Settings) -> tuple[str, Place]:
+def locate(text: str, settings: Settings, covered: Covered | None = None) -> tuple[str, Place]:
     """A label that says which place was taken, and the place."""
     options, text = settings.enrichers.get("places", {}), text.strip()
     points = [found.points[0] for found in find_degrees(text, None)]
@@ -32,7 +35,7 @@ def locate(text: str, settings: Settings) -> tuple[str, Place]:
     if points:
         return text, Place(text, "own", *points[0])
     gazetteer = Gazetteer.of(settings)
-    place = named_place(text, gazetteer, home_places(options.get("home"), gazetteer))
+    place = named_place(text, gazetteer, home_places(options.get("home"), gazetteer), covered)
     return ", ".join(filter(None, (place.name, place.country * (place.kind != "country")))), place
 
 
@@ -40,7 +43,9 @@ def home_places(home: str | None, gazetteer: Gazetteer) -> list[Place]:
     return [named_place(home, gazetteer, [])] if home else []
 
 
-def named_place(text: str, gazetteer: Gazetteer, home: list[Place]) -> Place:
+def named_place(
+    text: str, gazetteer: Gazetteer, home: list[Place], covered: Covered | None = None
+) -> Place:
     """The largest of its name, within what follows a comma, and rather at home than abroad."""
     name, *around = (part.strip() for part in text.split(","))
     candidates = dict(gazetteer.named(name))
@@ -57,10 +62,18 @@ def named_place(text: str, gazetteer: Gazetteer, home: list[Place]) -> Place:
             "Try a town nearby, add its country after a comma, or give latitude and longitude.",
         )
 
+    known = covered(list(candidates)) if covered and len(candidates) > 1 else []
+
     def likelihood(place: Place) -> float:
         km = distances_km(np.array(place[2:4]), np.array([near[2:4] for near in home]))
         at_home = (km < 150).any() or any(holds(area, place) for area in home)
         bonus = {"own": 9, "country": 2, "town": 0.9}.get(place.kind, 0)
-        return math.log10(place.population + 300) + bonus + 1.5 * candidates[place] + 3 * at_home
+        return (
+            math.log10(place.population + 300)
+            + bonus
+            + 1.5 * candidates[place]
+            + 3 * at_home
+            + 2 * (place in known)
+        )
 
     return max(candidates, key=likelihood)

@@ -74,6 +74,7 @@ def _prior(place: Place, is_main: bool) -> float:
 def _pair_neighbours(text: str, mentions: list[Mention], names: dict[str, Toponym]) -> None:
     """ "Gela, Sicily" and "Spiez (BE)" say which one is meant."""
     paired: dict[str, set[Place]] = defaultdict(set)
+    elsewhere: set[str] = set()
     for inner, outer in pairwise([*mentions, Mention(len(text), len(text), "", 0)]):
         candidates = names[name_key(inner.name)].candidates
         inside = set()
@@ -85,6 +86,11 @@ def _pair_neighbours(text: str, mentions: list[Mention], names: dict[str, Topony
             inside = {place for place, _ in pairs}
             paired[name_key(outer.name)].update(area for _, area in pairs)
             outer.cue = max(outer.cue, 2.0) if pairs else outer.cue
+            is_town = all(
+                place.kind == "town" and place.population < 50_000 for place in candidates
+            )
+            if not pairs and is_town and all(area.kind in ("region", "country") for area in areas):
+                elsewhere.add(name_key(inner.name))
         if code := re.match(
             r",? \(?([A-Z])\.?([A-Za-z])(?:\b|([a-z]{1,3})\.)", text[inner.end : inner.end + 10]
         ):
@@ -95,6 +101,10 @@ def _pair_neighbours(text: str, mentions: list[Mention], names: dict[str, Topony
         if inside:
             paired[name_key(inner.name)] |= inside
             inner.cue = max(inner.cue + 2, 3.0 if inner.cue > -2 else 0)
+    # The text puts it where the gazetteer has no such place, so all its namesakes are wrong.
+    for key in (key for key in elsewhere if not paired[key]):
+        for mention in names[key].mentions:
+            mention.cue = -6.0
     for key, places in paired.items():
         for place in places:
             names[key].candidates[place] += PAIRED

@@ -89,7 +89,7 @@ def _sheets(data: bytes, name: str, chosen: Mapping[str, str]) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         sheets = {n: book.get_sheet_by_name(n).to_python(False) for n in book.sheet_names}
     except CalamineError as error:
         raise BadInput(

@@ -47,7 +47,8 @@ class TikaReader(Reader):
                 megabytes = sum(part.file_size for part in parts.infolist()) / 1e6
                 if megabytes > (limit := self.settings.limits.file_megabytes):
                     raise past_limit(f"It unpacks to {megabytes:,.0f} MB", "file_megabytes", limit)
-                return TikaSource(parts, folder)
+                with path.open("rb") as file:
+                    return TikaSource(parts, folder, has_form_feeds=b"\f" in file.read(1 << 16))
 
     @cached_property
     def _bundled(self) -> BundledTika:
@@ -98,7 +99,9 @@ def _refusal(trace: str) -> UnreadableFile:
 
 
 class TikaSource(Source):
-    def __init__(self, parts: zipfile.ZipFile, folder: tempfile.TemporaryDirectory[str]) -> None:
+    def __init__(
+        self, parts: zipfile.ZipFile, folder: tempfile.TemporaryDirectory[str], has_form_feeds: bool
+    ) -> None:
         self._folder = folder
         csv.field_size_limit(2**31 - 1)
         table = csv.reader(io.StringIO(parts.read("__METADATA__").decode(), newline=""))
@@ -106,6 +109,8 @@ class TikaSource(Source):
         self.metadata = {name: found[key] for name, key in METADATA.items() if found.get(key)}
         kind = found.get("Content-Type", "")
         text = MARKUP.sub("", parts.read("__TEXT__").decode())
+        if kind.startswith("text/plain") and has_form_feeds:
+            text = text.replace("\ufffd", "\f")  # Tika takes them for invalid characters
         if kind.startswith("message/"):
             text = "\n".join([*(found[key] for key in MAIL_HEADERS if key in found), "", text])
         self.attachments = list(self._extract(parts))
