@@ -36,7 +36,7 @@ def for_matches() -> ResponseReturnValue:
         return render_template(
             "corrections.html", result=result, seal=seal, history=history(archive().store)
         )
-    if request.form.get("matches") != seal:
+    if request.form.get("seal") != seal:
         raise BadInput("The search has other matches by now.", "Go back, reload and check them.")
     _save(ids)
     return redirect(link(), 303)

@@ -96,10 +96,11 @@ def test_excel_with_a_title_and_a_sheet_of_notes(imported, store, tmp_path):
         sheet.append(
             [*row[:3], datetime.date.fromisoformat(row[3]), *map(float, row[4:6]), row[6], 7]
         )
+    sheet.merge_cells("H4:H5")
     book.save(tmp_path / "list.xlsx")
     imported(None, "list.xlsx")
     assert essentials(store) == EXPECTED
-    assert records(store)[0]["columns"]["shelf"] == "7"
+    assert [record["columns"]["shelf"] for record in records(store)] == ["7", "7"]
 
 
 @pytest.mark.parametrize("name", ["sites.gpkg", "sites.shp", "sites.geojson"])

@@ -139,7 +139,7 @@ def write_word_tests(site):
 
 def test_glove_learns_the_groups_and_continues_given_vectors(alone):
     corpus = write_lines(alone.root / "corpus.jsonl", labelled(1, [200] * 4))
-    alone.run("train", "words", corpus, "--dimensions", 20)
+    alone.run("train", "words", corpus, "--dimensions", 20, "--passes", 300)
     write_word_tests(alone)
     result = alone.json("evaluate", "words", alone.folder)
     assert min(result["clustering"], result["relatedness"]["outra"]) > 0.95

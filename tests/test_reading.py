@@ -29,7 +29,7 @@ def printed(text):
     figure = matplotlib.figure.Figure((8.27, 11.69))
     figure.text(0.1, 0.95, text, va="top")
     with matplotlib.rc_context({"pdf.fonttype": 42}):
-        figure.savefig(data := io.BytesIO(), format="pdf")
+        figure.savefig(data := io.BytesIO(), format="pdf", transparent=True)
     return pikepdf.open(data)
 
 

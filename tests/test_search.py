@@ -177,11 +177,11 @@ def test_any_text_parses(text):
 
 def test_correcting_all_matches_and_undoing_it(library):
     page = library.get("/corrections", folder="bulk").text
-    seal = page.partition('name="matches" value="')[2].partition('"')[0]
-    assert library.post("/corrections?folder=bulk", matches="stale", date="1950").status_code == 400
+    seal = page.partition('name="seal" value="')[2].partition('"')[0]
+    assert library.post("/corrections?folder=bulk", seal="stale", date="1950").status_code == 400
     library.post(
         "/corrections?folder=bulk",
-        matches=seal,
+        seal=seal,
         date="3 mai 1950",
         place="Bern",
         authors="Rig crew",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
+import numpy as np
 from PIL import Image
 
 from enrichers.figures.encoder import ImageEncoder
@@ -15,7 +16,7 @@ from outcrop.settings import Settings, load_settings
 from outcrop.tables import text_rows
 from training.figures.compose import Composer
 from training.figures.sources import typed_figures
-from training.figures.types import fit_types, views
+from training.figures.types import fit_types
 from training.topics.examples import Example, read_examples
 from training.topics.recipe import Recipe
 
@@ -58,7 +59,7 @@ def rebuild(model: str, data: Path) -> None:
             train_regions(pages, Path(work), SHIPPED / REGIONS, None)
     elif model == "figure-types":
         paths, encoder = typed_figures(data), ImageEncoder.of(settings)
-        pictures = [views(encoder, Image.open(path)) for path in paths]
+        pictures = np.array([encoder.encode(Image.open(path)) for path in paths])
         fit_types(pictures, [path.parent.name for path in paths]).save(SHIPPED / TYPES)
     else:
         _topics(settings, model, data / "topics")

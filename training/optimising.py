@@ -44,7 +44,7 @@ def optimise(
     network.to("cuda" if on_gpu else "cpu").train()
     optimiser, done = torch.optim.AdamW(network.parameters(), learning_rate, fused=True), 0
     if checkpoint and checkpoint.exists():
-        state = torch.load(checkpoint, network.device, weights_only=True)
+        state = torch.load(checkpoint, "cpu", weights_only=True)
         network.load_state_dict(state["network"])
         optimiser.load_state_dict(state["optimiser"])
         console.print(f"Resuming after step {(done := state['done'])}.")

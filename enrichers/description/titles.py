@@ -66,8 +66,8 @@ def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:
     if not worded:
         return
     usual = statistics.median(row.height for row in worded for _ in row.text)
-    prose = sum(len(re.findall(r"\b[a-zà-ž]{2,}", row.text)) > 4 for row in rows)
-    is_cover = sum(len(row.text) for row in rows) < 900 and prose < 0.4 * len(rows)
+    prose = sum(len(row.text) > 50 and len(re.findall(r" [a-zà-ž]", row.text)) > 2 for row in rows)
+    is_cover = sum(len(row.text) for row in rows) < 900 and prose < 0.3 * len(rows)
     largest = max(
         (row.height for row in worded if _may_be_title(row.text) and len(row.text) > 9),
         default=usual,
@@ -77,23 +77,13 @@ def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:
         height = statistics.median(row.height for row in block for _ in row.text)
         # On a cover everything is large, so what counts is being among the largest.
         size = min(height / usual, 2.0) if not is_cover else 0.9 + 0.8 * min(height / largest, 1)
-        size += 0.3 * (
-            block[0] is rows[0] and size > 1.08 and not is_cover
-        )  # OCR makes little of bold type
+        if block[0] is rows[0] and size > 1.08 and not is_cover:
+            size += 0.3  # OCR makes little of bold type
         is_kind = bool(KIND.search(text))
         if len(text) <= LONGEST and (size > 1.15 or is_kind):
-            is_running_text = size < 1.15 and (
-                len(block) > 3 or text[0].islower() or text[-1] in ".,"
-            )
-            place = 1.1 - 0.35 * block[0].top
-            yield (
-                size
-                * _worth(text)
-                * place
-                * (1.35 if is_kind else 1)
-                * (0.5 if is_running_text else 1),
-                text,
-            )
+            is_prose = size < 1.15 and (len(block) > 3 or text[0].islower() or text[-1] in ".,")
+            weight = (1.1 - 0.35 * block[0].top) * (1 + 0.35 * is_kind) / (1 + is_prose)
+            yield size * _worth(text) * weight, text
 
 
 def _may_be_title(text: str) -> bool:

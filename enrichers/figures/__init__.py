@@ -35,5 +35,6 @@ class Figures(PageEnricher):
     def enrich(self, page: Page) -> dict[str, Any]:
         if page.image is None or min(page.image.size) < 100:
             return {}
-        found, lines = self._finder.find(page.image, self.options.least_score), page["lines"] or []
+        lines = page["lines"] or []
+        found = self._finder.find(page.image, self.options.least_score, lines)
         return {"figures": [one | {"caption": caption_of(one["box"], lines)} for one in found]}

@@ -1,5 +1,7 @@
 """Finds the figures on a page and tells their types, with the shipped model or an archive's own."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -39,25 +41,37 @@ class FigureFinder:
     def head(self) -> Head:
         return Head.load(self._types)
 
-    def find(self, image: Image.Image, least_score: float) -> list[dict[str, Any]]:
+    def find(self, image: Image.Image, least_score: float, lines: Sequence[Any] = ()) -> list[dict[str, Any]]:
+        """The page's `lines` tell which way up a figure is."""
         return [
-            {"box": region.box, "score": round(region.score, 3), **self._typed(image, region)}
+            {"box": region.box, "score": round(region.score, 3), **self._typed(image, region, lines)}
             for region in self.detector.find(image, least_score)
         ]
 
-    def _typed(self, image: Image.Image, region: Region) -> dict[str, Any]:
+    def _typed(self, image: Image.Image, region: Region, lines: Sequence[Any]) -> dict[str, Any]:
         # The encoder costs as much as the rest of a digital page. Only a table that fills much of
         # its page may be a drill log in disguise.
         is_small = region.box[3] - region.box[1] < 0.6
         if region.table_share > 0.95 and is_small and "table" in self.head.labels:
             return {"type": "table", "certainty": round(region.score * region.table_share, 3)}
-        vector = self.encoder.encode(cut_out(image, region.box))
+        vector = self.encoder.encode(cut_out(image, region.box).rotate(_turn(region.box, lines), expand=True))
         probabilities = self.head.probabilities(vector)
         return {
             "type": self.head.labels[probabilities.argmax()],
             "certainty": round(region.score * float(probabilities.max()), 3),
             "vector": vector.astype(np.float16),
         }
+
+
+def _turn(box: Box, lines: Sequence[Any]) -> int:
+    """Axis labels stand on end in an upright figure, so nearly all its words must be turned."""
+    turns = Counter(
+        turn
+        for words, turn in lines
+        for _, (x, y, _, _) in words
+        if box[0] <= x <= box[2] and box[1] <= y <= box[3]
+    )
+    return next((turn for turn, count in turns.items() if count > max(10, 0.8 * turns.total())), 0)
 
 
 def cut_out(image: Image.Image, box: Box) -> Image.Image:

@@ -15,7 +15,7 @@ from enrichers.head import softmax
 from enrichers.topics.features import count_features, weigh
 
 REST = "(rest)"
-DESCRIPTION_SHARPNESS, DESCRIPTION_FLOOR = 60, 0.55
+DESCRIPTION_SHARPNESS, DESCRIPTION_FLOOR = 60, 0.5
 
 
 class TopicModel(Protocol):

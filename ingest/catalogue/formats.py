@@ -88,9 +88,10 @@ def _under_headers(
 def _sheets(data: bytes, name: str, chosen: Mapping[str, str]) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook
 
+    has_merges = name.lower().endswith((".xlsx", ".xlsm", ".xls"))
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-        sheets = {n: book.get_sheet_by_name(n).to_python(False) for n in book.sheet_names}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {n: _cells(book.get_sheet_by_name(n, load_merged_cells=has_merges)) for n in book.sheet_names}
     except CalamineError as error:
         raise BadInput(
             f"{name} cannot be read: {error}.", "Save it again, with no password."
@@ -104,6 +105,15 @@ def _sheets(data: bytes, name: str, chosen: Mapping[str, str]) -> list[Table]:
         for sheet, rows in sheets.items()
     ]
     return _under_headers([rows for rows in numbered if rows], name, chosen)
+
+
+def _cells(sheet: Any) -> list[list[Any]]:
+    """A cell that is merged downwards holds for each of its rows."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or []:
+        for row in rows[top + 1 : bottom + 1]:
+            row[column : column + 1] = rows[top][column : column + 1]
+    return rows
 
 
 def _gis_table(path: Path, crs: str | None) -> Table:

@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
+import numpy as np
+
 from enrichers.figures.encoder import ImageEncoder
 from enrichers.figures.finder import REGIONS, SHIPPED, TYPES, FigureFinder, cut_out
 from enrichers.head import Head
@@ -19,7 +21,7 @@ from outcrop.trained import FIGURES, Shelf
 from training.figures.exports import TypedPage, is_held_out
 from training.figures.scoring import outcomes, scores
 from training.figures.sources import LabelledPage
-from training.figures.types import USUAL_COST, fit_types, views
+from training.figures.types import USUAL_COST, fit_types
 from training.random_search import Space, best_parameters, random_search
 from training.reports import write_report
 
@@ -46,13 +48,13 @@ def train_figures(
         learnt, test = list(pages), []
     if not any(page.boxes for page in learnt):
         raise BadInput("No page has a box.", "Label some figures first.")
-    seen = {p.path: [views(encoder, cut_out(p.image, box)) for _, box in p.boxes] for p in learnt}
+    seen = {p.path: [encoder.encode(cut_out(p.image, box)) for _, box in p.boxes] for p in learnt}
 
     def fit(some: Sequence[TypedPage], chosen: FigureOptions, folder: Path) -> FigureFinder:
         from training.figures.regions import train_regions
 
         labels = [name for page in some for name, _ in page.boxes]
-        pictures = [picture for page in some for picture in seen[page.path]]
+        pictures = np.array([vector for page in some for vector in seen[page.path]])
         fit_types(pictures, labels, chosen.type_cost, Head.load(SHIPPED / TYPES)).save(
             folder / TYPES
         )

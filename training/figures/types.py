@@ -3,29 +3,21 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image
 from sklearn.linear_model import LogisticRegression
 
-from enrichers.figures.encoder import ImageEncoder
 from enrichers.head import Head
 
 USUAL_COST = 10.0
 
 
-def views(encoder: ImageEncoder, picture: Image.Image) -> np.ndarray:
-    """As it is, and on its side in black and white, as scans have it."""
-    turned = picture.convert("L").transpose(Image.Transpose.ROTATE_90)
-    return np.array([encoder.encode(picture), encoder.encode(turned)])
-
-
 def fit_types(
-    pictures: Sequence[np.ndarray],
+    vectors: np.ndarray,
     labels: Sequence[str],
     cost: float = USUAL_COST,
     prior: Head | None = None,
 ) -> Head:
     """With a `prior`, a few examples move that head rather than replace it."""
-    vectors, names = np.concatenate(pictures), np.repeat(labels, [len(own) for own in pictures])
+    names = np.array(labels)
     if prior and set(labels) <= set(prior.labels):
         return _moved(prior, vectors, names, cost)
     if len(set(labels)) == 1:

@@ -1,0 +1,74 @@
+"""Fills a store with many documents at once, for benchmarks of what comes after enrichment.
+
+The text is real abstracts. A sample of them is embedded, and the other vectors are perturbed copies.
+"""
+
+import random
+import time
+from pathlib import Path
+
+import numpy as np
+
+from enrichers.embeddings import TextEncoder
+from enrichers.topics.taxonomies import descriptions
+from ingest import ledger
+from ingest.drafts import chain_key
+from outcrop.chain import Chain
+from outcrop.results import pack
+from outcrop.settings import Settings
+from outcrop.store import Store
+from training.json_lines import json_lines
+
+PAGES, PASSAGES_A_PAGE, CHARACTERS, EMBEDDED = 10, 5, 300, 1000
+NOISE = 0.015
+
+
+class LargeArchive:
+    def __init__(self, settings: Settings, data: Path) -> None:
+        self.store, self._chain = Store.of(settings), Chain.load(settings)
+        self._texts = [entry["text"] for entry in json_lines(data / "topics/agu2014.jsonl.gz")]
+        random.Random(0).shuffle(self._texts)
+        encoder = TextEncoder.of(settings)
+        self._bases = np.array([encoder.encode(text[:CHARACTERS]) for text in self._texts[:EMBEDDED]])
+        self.size = self.store.value("SELECT count(*) FROM documents")
+
+    def vectors(self, number: int) -> np.ndarray:
+        """Like a report's, a document's passages lie around a few subjects."""
+        chance, count = np.random.default_rng(number), PAGES * PASSAGES_A_PAGE
+        own = self._bases[chance.choice(chance.integers(EMBEDDED, size=5), count)]
+        vectors = own + chance.normal(0, NOISE, own.shape)
+        return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float16)
+
+    def grow(self, passages: int) -> None:
+        with self.store.transaction():
+            while self.size * PAGES * PASSAGES_A_PAGE < passages:
+                self._add(self.size)
+                self.size += 1
+
+    def _add(self, number: int) -> None:
+        chance = random.Random(number)
+        pages = [text[: PASSAGES_A_PAGE * CHARACTERS] for text in chance.sample(self._texts, PAGES)]
+        passages = [
+            {"page": page, "text": text[at * CHARACTERS : (at + 1) * CHARACTERS] or text[:CHARACTERS]}
+            for page, text in enumerate(pages, 1)
+            for at in range(PASSAGES_A_PAGE)
+        ]
+        lon, lat = chance.uniform(0, 20), chance.uniform(40, 50)
+        topic = {"taxonomy": "survey", "label": chance.choice(list(descriptions("survey"))), "score": 1}
+        results = [("layer", "page", page, {"text": text}) for page, text in enumerate(pages, 1)]
+        others = [
+            ("passages", "document", 0, {"passages": passages}),
+            ("embeddings", "passages", 1, {"passage_vectors": list(self.vectors(number))}),
+            ("topics", "document", 0, {"topics": [topic]}),
+            ("places", "document", 0, {"footprint": {"type": "Point", "coordinates": [lon, lat]}}),
+            ("description", "document", 0, {"date": str(chance.randrange(1900, 2020))}),
+        ]
+        key = ledger.record_file(self.store, b"%d/%d.pdf" % (number % 20, number), "1 2 3 4", str(number), time.time())
+        self.store.connection.executemany(
+            "INSERT INTO results VALUES (?, ?, ?, 0, ?, '', NULL, ?)",
+            [(key, name, place, stage, pack(values)) for name, stage, place, values in (*results, *others)],  # type: ignore[arg-type]
+        )
+        self.store.execute(
+            "UPDATE documents SET queue = NULL, status = 'ok', pages = ?, chain = ? WHERE key = ?",
+            PAGES, chain_key(self.store, self._chain), key,
+        )  # fmt: skip

@@ -1,0 +1,107 @@
+"""Search through HTTP at a given number of passages, beside the engine's bare requests."""
+
+import json
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+
+from benchmarks.large_archive import PAGES, LargeArchive
+from benchmarks.site import Site
+from enrichers.embeddings import TextEncoder
+from ingest.projector import index_changes
+from search.area import Area
+from search.candidates import gather
+from search.scope import Scope
+from search.searcher import Searcher
+from training.json_lines import json_lines
+
+QUERIES = 40
+NARROW = (10, 45, 12, 46)
+FILTERS: dict[str, dict[str, str]] = {
+    "no filter": {},
+    "wide area": {"bbox": "0,40,10,50"},
+    "narrow area": {"bbox": ",".join(map(str, NARROW))},
+    "topic and years": {"topic": "Hydrology", "year": "1950..1990"},
+}
+
+
+def milliseconds(action: Callable[[Any], object], inputs: list[Any]) -> list[int]:
+    """The median and the 95th percentile."""
+    times = []
+    for one in inputs:
+        started = time.perf_counter()
+        action(one)
+        times.append(1000 * (time.perf_counter() - started))
+    return np.percentile(times, [50, 95]).round().astype(int).tolist()
+
+
+def recall(archive: LargeArchive, searcher: Searcher, vectors: list[np.ndarray], filters: list[Any]) -> float:
+    """Of the ten nearest passages, among those that the search path retrieves first."""
+    numbers = dict(map(tuple, archive.store.rows("SELECT id, cast(content AS INTEGER) FROM documents")))
+    scope = Scope.find(searcher.indices, filters)
+    keys = scope.keys or list(numbers)
+    cosines = np.concatenate([archive.vectors(numbers[key]).astype("f4") @ np.array(vectors).T for key in keys])
+    shares = []
+    for vector, own in zip(vectors, cosines.T):
+        size = len(cosines) // len(keys)
+        exact = {(keys[place // size], PAGES + place % size) for place in np.argsort(-own)[:10]}
+        found = gather(searcher.indices, scope, searcher.parse(""), vector, by_words=False).evidence
+        ranked = sorted(((-hit.score, key, hit.row) for key in found for hit in found[key].passages))[:10]
+        shares.append(len(exact & {(key, row) for _, key, row in ranked}) / 10)
+    return round(float(np.mean(shares)), 3)
+
+
+def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, Any]:
+    from outcrop.geometry import box, valid_geometry
+
+    searcher, encoder = Searcher(site.settings, site.store, site.engine()), TextEncoder.of(site.settings)
+    unused = iter(titles)
+
+    def fresh() -> list[str]:
+        """No query is asked twice, so that no cache answers."""
+        return [next(unused) for _ in range(QUERIES)]
+
+    def bare(query: Any) -> Any:
+        return searcher.indices.search("passages", {"query": query, "size": 10})
+
+    for title in fresh() + fresh():
+        site.search(title)
+    vectors = list(map(encoder.encode, fresh()))
+    times = {
+        "embedding": milliseconds(encoder.encode, fresh()),
+        "bare BM25": milliseconds(lambda text: bare({"match": {"text": text}}), fresh()),
+        "bare k-NN": milliseconds(lambda v: bare({"knn": {"vector": {"vector": v, "k": 200}}}), vectors),
+    }
+    for mode in ("hybrid", "keyword", "semantic"):
+        for name, chosen in FILTERS.items():
+            times[f"{mode}, {name}"] = milliseconds(lambda q, m=mode, c=chosen: site.search(q, mode=m, **c), fresh())  # type: ignore[misc]
+    narrow = [Area("", valid_geometry(box(*NARROW))).filter]
+    recalls = {"no filter": recall(archive, searcher, vectors, []), "narrow area": recall(archive, searcher, vectors, narrow)}
+    return {"p50_p95_ms": times, "recall@10": recalls}
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@click.argument("work", type=click.Path(path_type=Path))
+@click.argument("passages", type=int)
+@click.option("--build-only", is_flag=True)
+def main(data: Path, work: Path, passages: int, build_only: bool) -> None:
+    """WORK keeps the archive, which grows to PASSAGES."""
+    with Site(work) as site:
+        archive, engine = LargeArchive(site.settings, data), site.engine()
+        engine.start()
+        archive.grow(passages)
+        index_changes(site.settings, site.store)
+        if not build_only:
+            site.serve("serve")
+            entries = json_lines(data / "topics/agu2015.jsonl.gz")
+            titles = [" ".join(entry["title"].split()[: 2 + place % 7]) for place, entry in enumerate(entries)]
+            click.echo(json.dumps({"passages": passages} | measure(site, archive, titles)))
+
+
+if __name__ == "__main__":
+    main()
