@@ -21,10 +21,15 @@ SCANS = ("gsq_cr_29695_1.pdf",)
 def main(data: Path) -> None:
     address = f"tcp://127.0.0.1:{free_port()}"
     options = ["--host", address, "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    scheduler = subprocess.Popen([sys.executable, "-m", "dask", "scheduler", *options], stderr=subprocess.DEVNULL)
+    scheduler = subprocess.Popen(
+        [sys.executable, "-m", "dask", "scheduler", *options], stderr=subprocess.DEVNULL
+    )
     seconds, rows = {}, {}
     try:
-        for name, settings in (("local", "workers = 2"), ("dask", f"workers = 1\ndask.scheduler = '{address}'")):
+        for name, settings in (
+            ("local", "workers = 2"),
+            ("dask", f"workers = 1\ndask.scheduler = '{address}'"),
+        ):
             with tempfile.TemporaryDirectory() as root, Site(Path(root), settings) as site:
                 for file in SCANS:
                     shutil.copy(data / "archive" / file, site.folder)
@@ -36,7 +41,10 @@ def main(data: Path) -> None:
                         workers[0].kill()
                         site.start("worker", address)  # as a supervisor would
                     ingest.wait()
-                    seconds[name], rows[name] = round(time.monotonic() - started, 1), site.index_rows()
+                    seconds[name], rows[name] = (
+                        round(time.monotonic() - started, 1),
+                        site.index_rows(),
+                    )
                 engine.release()
     finally:
         scheduler.kill()

@@ -24,7 +24,9 @@ def main(data: Path) -> None:
     labels, scores = np.array([path.parent.name for path in paths]), []
     for seed in range(3):
         found = labels.copy()
-        for learnt, held in GroupKFold(5, shuffle=True, random_state=seed).split(vectors, groups=list(map(source_document, paths))):
+        for learnt, held in GroupKFold(5, shuffle=True, random_state=seed).split(
+            vectors, groups=list(map(source_document, paths))
+        ):
             head = fit_types(vectors[learnt], labels[learnt].tolist())
             found[held] = np.array(head.labels)[head.probabilities(vectors[held]).argmax(axis=1)]
         scores.append(round(f1_score(labels, found, average="macro"), 3))

@@ -41,7 +41,9 @@ def main(work: Path) -> None:
         for command in ("--help", "status", "search fault", "index plan"):
             times[f"outcrop {command}"] = seconds(partial(site.run, *command.split()))
         if site.search()["total"] < 2000:
-            times["outcrop index apply --rebuild"] = seconds(lambda: site.run("index", "apply", "--rebuild"), 1)
+            times["outcrop index apply --rebuild"] = seconds(
+                lambda: site.run("index", "apply", "--rebuild"), 1
+            )
     click.echo(json.dumps(times, indent=1))
 
 

@@ -29,7 +29,9 @@ class LargeArchive:
         self._texts = [entry["text"] for entry in json_lines(data / "topics/agu2014.jsonl.gz")]
         random.Random(0).shuffle(self._texts)
         encoder = TextEncoder.of(settings)
-        self._bases = np.array([encoder.encode(text[:CHARACTERS]) for text in self._texts[:EMBEDDED]])
+        self._bases = np.array(
+            [encoder.encode(text[:CHARACTERS]) for text in self._texts[:EMBEDDED]]
+        )
         self.size = self.store.value("SELECT count(*) FROM documents")
 
     def vectors(self, number: int) -> np.ndarray:
@@ -49,12 +51,19 @@ class LargeArchive:
         chance = random.Random(number)
         pages = [text[: PASSAGES_A_PAGE * CHARACTERS] for text in chance.sample(self._texts, PAGES)]
         passages = [
-            {"page": page, "text": text[at * CHARACTERS : (at + 1) * CHARACTERS] or text[:CHARACTERS]}
+            {
+                "page": page,
+                "text": text[at * CHARACTERS : (at + 1) * CHARACTERS] or text[:CHARACTERS],
+            }
             for page, text in enumerate(pages, 1)
             for at in range(PASSAGES_A_PAGE)
         ]
         lon, lat = chance.uniform(0, 20), chance.uniform(40, 50)
-        topic = {"taxonomy": "survey", "label": chance.choice(list(descriptions("survey"))), "score": 1}
+        topic = {
+            "taxonomy": "survey",
+            "label": chance.choice(list(descriptions("survey"))),
+            "score": 1,
+        }
         results = [("layer", "page", page, {"text": text}) for page, text in enumerate(pages, 1)]
         others = [
             ("passages", "document", 0, {"passages": passages}),
@@ -63,10 +72,15 @@ class LargeArchive:
             ("places", "document", 0, {"footprint": {"type": "Point", "coordinates": [lon, lat]}}),
             ("description", "document", 0, {"date": str(chance.randrange(1900, 2020))}),
         ]
-        key = ledger.record_file(self.store, b"%d/%d.pdf" % (number % 20, number), "1 2 3 4", str(number), time.time())
+        key = ledger.record_file(
+            self.store, b"%d/%d.pdf" % (number % 20, number), "1 2 3 4", str(number), time.time()
+        )
         self.store.connection.executemany(
             "INSERT INTO results VALUES (?, ?, ?, 0, ?, '', NULL, ?)",
-            [(key, name, place, stage, pack(values)) for name, stage, place, values in (*results, *others)],  # type: ignore[arg-type]
+            [
+                (key, name, place, stage, pack(values))
+                for name, stage, place, values in (*results, *others)
+            ],  # type: ignore[arg-type]
         )
         self.store.execute(
             "UPDATE documents SET queue = NULL, status = 'ok', pages = ?, chain = ? WHERE key = ?",

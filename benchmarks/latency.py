@@ -39,18 +39,26 @@ def milliseconds(action: Callable[[Any], object], inputs: list[Any]) -> list[int
     return np.percentile(times, [50, 95]).round().astype(int).tolist()
 
 
-def recall(archive: LargeArchive, searcher: Searcher, vectors: list[np.ndarray], filters: list[Any]) -> float:
+def recall(
+    archive: LargeArchive, searcher: Searcher, vectors: list[np.ndarray], filters: list[Any]
+) -> float:
     """Of the ten nearest passages, among those that the search path retrieves first."""
-    numbers = dict(map(tuple, archive.store.rows("SELECT id, cast(content AS INTEGER) FROM documents")))
+    numbers = dict(
+        map(tuple, archive.store.rows("SELECT id, cast(content AS INTEGER) FROM documents"))
+    )
     scope = Scope.find(searcher.indices, filters)
     keys = scope.keys or list(numbers)
-    cosines = np.concatenate([archive.vectors(numbers[key]).astype("f4") @ np.array(vectors).T for key in keys])
+    cosines = np.concatenate(
+        [archive.vectors(numbers[key]).astype("f4") @ np.array(vectors).T for key in keys]
+    )
     shares = []
     for vector, own in zip(vectors, cosines.T):
         size = len(cosines) // len(keys)
         exact = {(keys[place // size], PAGES + place % size) for place in np.argsort(-own)[:10]}
         found = gather(searcher.indices, scope, searcher.parse(""), vector, by_words=False).evidence
-        ranked = sorted(((-hit.score, key, hit.row) for key in found for hit in found[key].passages))[:10]
+        ranked = sorted(
+            ((-hit.score, key, hit.row) for key in found for hit in found[key].passages)
+        )[:10]
         shares.append(len(exact & {(key, row) for _, key, row in ranked}) / 10)
     return round(float(np.mean(shares)), 3)
 
@@ -58,7 +66,10 @@ def recall(archive: LargeArchive, searcher: Searcher, vectors: list[np.ndarray],
 def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, Any]:
     from outcrop.geometry import box, valid_geometry
 
-    searcher, encoder = Searcher(site.settings, site.store, site.engine()), TextEncoder.of(site.settings)
+    searcher, encoder = (
+        Searcher(site.settings, site.store, site.engine()),
+        TextEncoder.of(site.settings),
+    )
     unused = iter(titles)
 
     def fresh() -> list[str]:
@@ -74,13 +85,20 @@ def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, A
     times = {
         "embedding": milliseconds(encoder.encode, fresh()),
         "bare BM25": milliseconds(lambda text: bare({"match": {"text": text}}), fresh()),
-        "bare k-NN": milliseconds(lambda v: bare({"knn": {"vector": {"vector": v, "k": 200}}}), vectors),
+        "bare k-NN": milliseconds(
+            lambda v: bare({"knn": {"vector": {"vector": v, "k": 200}}}), vectors
+        ),
     }
     for mode in ("hybrid", "keyword", "semantic"):
         for name, chosen in FILTERS.items():
-            times[f"{mode}, {name}"] = milliseconds(lambda q, m=mode, c=chosen: site.search(q, mode=m, **c), fresh())  # type: ignore[misc]
+            times[f"{mode}, {name}"] = milliseconds(
+                lambda q, m=mode, c=chosen: site.search(q, mode=m, **c), fresh()
+            )  # type: ignore[misc]
     narrow = [Area("", valid_geometry(box(*NARROW))).filter]
-    recalls = {"no filter": recall(archive, searcher, vectors, []), "narrow area": recall(archive, searcher, vectors, narrow)}
+    recalls = {
+        "no filter": recall(archive, searcher, vectors, []),
+        "narrow area": recall(archive, searcher, vectors, narrow),
+    }
     return {"p50_p95_ms": times, "recall@10": recalls}
 
 
@@ -99,7 +117,10 @@ def main(data: Path, work: Path, passages: int, build_only: bool) -> None:
         if not build_only:
             site.serve("serve")
             entries = json_lines(data / "topics/agu2015.jsonl.gz")
-            titles = [" ".join(entry["title"].split()[: 2 + place % 7]) for place, entry in enumerate(entries)]
+            titles = [
+                " ".join(entry["title"].split()[: 2 + place % 7])
+                for place, entry in enumerate(entries)
+            ]
             click.echo(json.dumps({"passages": passages} | measure(site, archive, titles)))
 
 

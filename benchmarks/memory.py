@@ -18,7 +18,9 @@ from ingest.samples import typed_page
 def scan(number: int) -> bytes:
     """A full-size page with few words, so that the run is short."""
     page, data = typed_page(f"Sample {number} is marl"), io.BytesIO()
-    page.point(lambda level: 255 * (level > 128)).convert("1").save(data, "TIFF", compression="group4", dpi=(200, 200))
+    page.point(lambda level: 255 * (level > 128)).convert("1").save(
+        data, "TIFF", compression="group4", dpi=(200, 200)
+    )
     return data.getvalue()
 
 

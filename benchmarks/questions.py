@@ -22,7 +22,10 @@ def main(settings: Settings) -> None:
     searcher = Searcher(settings, Store.of(settings), Engine(settings))
 
     def first_three(question: str) -> list[str]:
-        return [hit["paths"][0] for hit in searcher.search(SearchRequest(q=question, size=3), OWNER)["hits"]]
+        return [
+            hit["paths"][0]
+            for hit in searcher.search(SearchRequest(q=question, size=3), OWNER)["hits"]
+        ]
 
     for name, questions in groups.items():
         if name == "unrelated":
@@ -33,7 +36,9 @@ def main(settings: Settings) -> None:
                 for question, answers in questions.items()
                 if not any(answer in path for path in first_three(question) for answer in answers)
             ]
-        click.echo(json.dumps({name: f"{len(questions) - len(missed)}/{len(questions)}", "missed": missed}))
+        click.echo(
+            json.dumps({name: f"{len(questions) - len(missed)}/{len(questions)}", "missed": missed})
+        )
 
 
 if __name__ == "__main__":

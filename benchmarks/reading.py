@@ -40,10 +40,29 @@ def peer(files: list[Path], language: str, work: Path) -> tuple[float, list[str]
     """Seconds, and each page's text. Images are bound into a PDF first, outside the time."""
     prefix, source = TESSERACT.install(load_settings().cache), files[0]
     if source.suffix != ".pdf":
-        layout = img2pdf.get_fixed_dpi_layout_fun((300, 300)) if source.suffix == ".jpg" else img2pdf.default_layout_fun
-        (source := work / "bound.pdf").write_bytes(img2pdf.convert(list(map(str, files)), layout_fun=layout))
-    environment = {"PATH": f"{prefix}/bin:{os.environ['PATH']}", "TESSDATA_PREFIX": f"{prefix}/share/tessdata"}
-    options = ["-q", "-l", language, "--output-type", "pdf", "--optimize", "0", "--max-image-mpixels", "0"]
+        layout = (
+            img2pdf.get_fixed_dpi_layout_fun((300, 300))
+            if source.suffix == ".jpg"
+            else img2pdf.default_layout_fun
+        )
+        (source := work / "bound.pdf").write_bytes(
+            img2pdf.convert(list(map(str, files)), layout_fun=layout)
+        )
+    environment = {
+        "PATH": f"{prefix}/bin:{os.environ['PATH']}",
+        "TESSDATA_PREFIX": f"{prefix}/share/tessdata",
+    }
+    options = [
+        "-q",
+        "-l",
+        language,
+        "--output-type",
+        "pdf",
+        "--optimize",
+        "0",
+        "--max-image-mpixels",
+        "0",
+    ]
     started = time.monotonic()
     subprocess.run(
         [sys.executable, "-m", "ocrmypdf", *options, "--sidecar", work / "out.txt", source, work / "out.pdf"],
@@ -60,7 +79,9 @@ def ours(files: list[Path], work: Path) -> tuple[float, dict[str, Any]]:
     started = time.monotonic()
     site.ingest(code=None)
     seconds = time.monotonic() - started
-    return seconds, {path: record.as_json() for record in all_records(site.store) for path in record.paths}
+    return seconds, {
+        path: record.as_json() for record in all_records(site.store) for path in record.paths
+    }
 
 
 def text_of(document: dict[str, Any]) -> str:
@@ -68,7 +89,9 @@ def text_of(document: dict[str, Any]) -> str:
 
 
 def speed(data: Path, work: Path) -> dict[str, Any]:
-    scans = [data / "archive" / row["file"] for row in sources(data, "archive") if row["kind"] == "scan"]
+    scans = [
+        data / "archive" / row["file"] for row in sources(data, "archive") if row["kind"] == "scan"
+    ]
     seconds, documents = ours(scans, work)
     theirs = {file.name: peer([file], ALL, work) for file in scans}
     pages = sum(len(document["pages"]) for document in documents.values())
@@ -76,9 +99,16 @@ def speed(data: Path, work: Path) -> dict[str, Any]:
 
     def dictionary_words(only: tuple[str, ...]) -> dict[str, int]:
         names = [name for name in theirs if any(part in name for part in only)]
-        texts = {"outcrop": [text_of(documents[n]) for n in names], "peer": ["\n".join(theirs[n][1]) for n in names]}
+        texts = {
+            "outcrop": [text_of(documents[n]) for n in names],
+            "peer": ["\n".join(theirs[n][1]) for n in names],
+        }
         return {
-            side: sum(n for word, n in words("\n".join(own)).items() if word.isalpha() and len(word) > 3 and zipf(word) > 2)
+            side: sum(
+                n
+                for word, n in words("\n".join(own)).items()
+                if word.isalpha() and len(word) > 3 and zipf(word) > 2
+            )
             for side, own in texts.items()
         }
 
@@ -99,9 +129,18 @@ def accuracy(data: Path, work: Path) -> dict[str, Any]:
     """On every other page. The rest were used to tune the reader."""
     files = sorted(data.glob("ocr/*.jpg"))[1::2]
     seconds, documents = ours(files, work)
-    runs = {"outcrop": (seconds, [text_of(documents[file.name]) for file in files]), "peer": peer(files, ALL, work)}
-    told = [peer([f for f in files if f.name[:2] == code], LANGUAGES[code], work) for code in sorted(LANGUAGES)]
-    runs["peer, told the language"] = sum(s for s, _ in told), [text for _, own in told for text in own]
+    runs = {
+        "outcrop": (seconds, [text_of(documents[file.name]) for file in files]),
+        "peer": peer(files, ALL, work),
+    }
+    told = [
+        peer([f for f in files if f.name[:2] == code], LANGUAGES[code], work)
+        for code in sorted(LANGUAGES)
+    ]
+    runs["peer, told the language"] = (
+        sum(s for s, _ in told),
+        [text for _, own in told for text in own],
+    )
     truths = [words(file.with_suffix(".gt.txt").read_text()) for file in files]
     result = {}
     for name, (seconds, texts) in runs.items():
@@ -118,12 +157,25 @@ def accuracy(data: Path, work: Path) -> dict[str, Any]:
 def formats(data: Path, work: Path) -> dict[str, Any]:
     rows = sources(data, "formats")
     _, documents = ours([data / "formats" / row["file"] for row in rows], work)
-    phrases = [(row["file"], phrase) for row in rows for phrase in row["must_yield"].split("|") if phrase.strip()]
-    texts = {name: " ".join(text_of(document).casefold().split()) for name, document in documents.items()}
+    phrases = [
+        (row["file"], phrase)
+        for row in rows
+        for phrase in row["must_yield"].split("|")
+        if phrase.strip()
+    ]
+    texts = {
+        name: " ".join(text_of(document).casefold().split()) for name, document in documents.items()
+    }
     return {
         "phrases": len(phrases),
-        "missed": [(name, phrase) for name, phrase in phrases if phrase.strip().casefold() not in texts[name]],
-        "problems": {name: one["problems"][0]["cause"] for name, one in documents.items() if one["problems"]},
+        "missed": [
+            (name, phrase)
+            for name, phrase in phrases
+            if phrase.strip().casefold() not in texts[name]
+        ],
+        "problems": {
+            name: one["problems"][0]["cause"] for name, one in documents.items() if one["problems"]
+        },
     }
 
 

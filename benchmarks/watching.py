@@ -39,10 +39,15 @@ def main() -> None:
         while scanner.is_unsettled:
             scanner.scan()
         # They count as read. The index needs none of them to show what the watcher costs.
-        store.execute("UPDATE documents SET queue = NULL, status = 'ok', chain = ?", chain_key(store, Chain.load(site.settings)))
+        store.execute(
+            "UPDATE documents SET queue = NULL, status = 'ok', chain = ?",
+            chain_key(store, Chain.load(site.settings)),
+        )
         find = ["find", str(site.folder), "-printf", "%s %T@"]
         result = {
-            "find_seconds": best_of(5, lambda: subprocess.run(find, stdout=subprocess.DEVNULL, check=True)),
+            "find_seconds": best_of(
+                5, lambda: subprocess.run(find, stdout=subprocess.DEVNULL, check=True)
+            ),
             "rescan_seconds": best_of(5, scanner.scan),
             "status_seconds": best_of(3, lambda: site.run("status")),
         }

@@ -16,6 +16,8 @@ from outcrop.store.attributes import MAIN_TAXONOMY
 from outcrop.store.records import Record
 
 FIELDS = {"text", "language", "passages", "passage_vectors", "further_vectors"}
+LEAST_LETTERS = 20
+"""The vector of a word or two, such as "Appendices", is near any query at all."""
 Row = dict[str, Any]
 
 
@@ -119,7 +121,11 @@ def _embedded_passages(document: Document, generation: Generation) -> list[tuple
     if model := generation.definition["search"]["text_model"]:
         vectors = [by_model.get(model, ()) for by_model in document["further_vectors"] or []]
     pairs = zip(document["passages"] or [], vectors)
-    return [(passage, vector) for passage, vector in pairs if len(vector) == dimension]
+    return [
+        (passage, vector)
+        for passage, vector in pairs
+        if len(vector) == dimension and sum(map(str.isalpha, passage["text"])) >= LEAST_LETTERS
+    ]
 
 
 def _figure_rows(record: Record) -> Iterator[Row]:

@@ -17,9 +17,9 @@ ROLES = ("anonymous", "reader", "archivist", "admin")
 GROUP = r"\w[\w.@-]*"
 SPELLINGS = {
     PUBLIC: r"public(?: domain| access)?|publique|pubblic[oa]|(?:ö|oe|o)ffentlich|open(?: file| access| data)?"
-    r"|offen|free|frei(?: zugänglich)?|libre|liber[oa]|unrestricted|unclassified|cc[ -]?(?:0|by)[\w .-]{0,12}"
+    r"|offen|free|frei(?: zugänglich)?|libre|liber[oa]|unrestricted|cc[ -]?(?:0|by)[\w .-]{0,12}"
     r"|(?:no|keine|aucune|nessuna) (?:restrictions?|limitations?|einschränkung(?:en)?|restrizione)",
-    INTERNAL: r"intern(?:al|e|o)?(?: use(?: only)?| only)?",
+    INTERNAL: r"intern(?:al|e|o)?(?: use(?: only)?| only)?|unclassified",
     RESTRICTED: r"restricted|confidenti[ae]l(?:le)?|vertraulich|geheim|gesperrt|secret|riservat[oa]"
     r"|confidenziale|restreint",
 }

@@ -1,7 +1,9 @@
 """Reads GIS files into degrees of WGS 84."""
 
 import gzip
+import tempfile
 import zipfile
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +18,16 @@ def read_geofile(path: Path, name: str, crs: str | None = None) -> Any:
     import geopandas
     import pandas
 
+    if path.suffix.lower() == ".gz":
+        with tempfile.TemporaryDirectory() as folder:
+            (plain := Path(folder, path.stem)).write_bytes(_unpacked(path, name))
+            return read_geofile(plain, name, crs)
     remedy = "Save it as GeoJSON, GeoPackage, KML or a zipped Shapefile."
     try:
-        source: Any = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path
-        if any(mark in head for head in _heads(source) for mark in POINTERS):
+        if any(mark in head for head in _heads(path) for mark in POINTERS):
             raise BadInput(f"{name} only refers to other files.", remedy)
-        layers = geopandas.list_layers(source).dropna(subset="geometry_type")["name"]
-        frames = [geopandas.read_file(source, layer=layer, on_invalid="fix") for layer in layers]
+        layers = geopandas.list_layers(path).dropna(subset="geometry_type")["name"]
+        frames = [geopandas.read_file(path, layer=layer, on_invalid="fix") for layer in layers]
     except (RuntimeError, OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
         raise BadInput(f"{name} cannot be read as a GIS file.", remedy) from error
     if not frames:
@@ -30,9 +35,14 @@ def read_geofile(path: Path, name: str, crs: str | None = None) -> Any:
     return pandas.concat([_in_degrees(frame, name, crs) for frame in frames], ignore_index=True)
 
 
-def _heads(source: Path | bytes) -> list[bytes]:
-    if isinstance(source, bytes):
-        return [source[:65536]]
+def _unpacked(path: Path, name: str) -> bytes:
+    try:
+        return gzip.decompress(path.read_bytes())
+    except (OSError, EOFError, zlib.error) as error:
+        raise BadInput(f"{name} cannot be unpacked.", "Copy it again.") from error
+
+
+def _heads(source: Path) -> list[bytes]:
     if zipfile.is_zipfile(source):
         with zipfile.ZipFile(source) as archive:
             return [archive.open(member).read(65536) for member in archive.infolist()]

@@ -31,6 +31,8 @@ class RowHit(NamedTuple):
 class Evidence:
     words: float = 0.0
     """BM25 of the whole document."""
+    roots: float = 0.0
+    """From 0 to 1: how far it has words that begin like the query's."""
     pages: list[RowHit] = field(default_factory=list)
     """By BM25, best first."""
     passages: list[RowHit] = field(default_factory=list)
@@ -43,6 +45,7 @@ class Candidates:
     tuning: Tuning
     attainable: float = 1.0
     """The BM25 of a document that is full of every word of the query."""
+    archive_size: int = 0
 
 
 def page_query(query: Query) -> Clause | None:
@@ -63,6 +66,14 @@ def gather(
             "documents",
             _document_request(query.terms(), scope, indices.tuning.title_boost),
         )
+    roots = [
+        {"match": {"text.roots": term.text}} for term in query.words if term.text[:4].isalpha()
+    ]
+    if words and roots and vector is not None:
+        requests["roots"] = (
+            "documents",
+            _counted(roots, all_of([any_of(roots)], filter=scope.filters)),
+        )
     if vector is not None:
         # The filter stands inside the clause, or it would only cut the results afterwards.
         inside = {"filter": scope.row_filters[0]} if scope.row_filters else {}
@@ -73,6 +84,9 @@ def gather(
     found: dict[str, Evidence] = defaultdict(Evidence)
     for hit in hits(answers.get("words", {})):
         found[value(hit, "id")].words = hit["_score"]
+    most_roots = _attainable(answers.get("roots", {}), scope.archive_size)
+    for hit in hits(answers.get("roots", {})):
+        found[value(hit, "id")].roots = hit["_score"] / most_roots
     for hit in hits(answers.get("pages", {})):
         found[value(hit, "document")].pages.append(RowHit.of(hit))
     for hit in hits(answers.get("passages", {})):
@@ -80,7 +94,10 @@ def gather(
         found[value(hit, "document")].passages.append(RowHit.of(hit)._replace(score=cosine))
     kept = {key: found[key] for key in scope.admitted(indices, found.keys())}
     return Candidates(
-        kept, indices.tuning, _attainable(answers.get("words", {}), scope.archive_size)
+        kept,
+        indices.tuning,
+        _attainable(answers.get("words", {}), scope.archive_size),
+        scope.archive_size,
     )
 
 
@@ -88,9 +105,14 @@ def _document_request(terms: list[Term], scope: Scope, title_boost: float) -> Bo
     each = [clause(term) for term in terms]
     titles = [clause(replace(term, scope="title", synonyms=[])) for term in terms]
     in_title = any_of(titles, boost=title_boost)
+    return _counted(each, all_of([any_of(each)], should=in_title, filter=scope.filters))
+
+
+def _counted(each: list[Clause], query: Clause) -> Body:
+    """The best documents, and how many have each of the words."""
     return {
         **columns("id"),
-        "query": all_of([any_of(each)], should=in_title, filter=scope.filters),
+        "query": query,
         "size": DEPTH,
         "aggs": {"words": {"filters": {"filters": each}}},
     }

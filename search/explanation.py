@@ -6,7 +6,7 @@ from outcrop.access import Viewer
 from outcrop.errors import BadInput
 from search.candidates import Evidence
 from search.clauses import all_of, clause
-from search.fusion import fuse
+from search.fusion import fuse, least_score
 from search.indices import columns, hits, value
 from search.request import SearchRequest
 from search.searcher import Searcher
@@ -35,13 +35,14 @@ def explain(
         "title": row["title"],
         "rank": order.index(document_id) + 1 if document_id in order else None,
         "fused_score": fused and round(fused.score, 4),
-        "least_score": indices.tuning.least_score,
+        "least_score": round(least_score(plan.candidates), 3),
         "nearest_passage": evidence.passages
         and {"page": evidence.passages[0].page, "cosine": round(evidence.passages[0].score, 4)},
         "best_page": evidence.pages
         and {"page": evidence.pages[0].page, "bm25": round(evidence.pages[0].score, 3)},
         "document_bm25": round(evidence.words, 3),
         "attainable_bm25": round(plan.candidates.attainable, 3),
+        "like_beginnings": round(evidence.roots, 3),
         "bm25_by_word": {
             term.text: round(hits(answer)[0]["_score"], 3) if hits(answer) else "absent"
             for term, answer in zip(terms, answers)

@@ -1,6 +1,7 @@
 """Catalogues as people save them, and how their records join files."""
 
 import datetime
+import gzip
 import json
 
 import geopandas
@@ -109,7 +110,10 @@ def test_gis_files_in_a_national_grid(imported, store, tmp_path, name):
         {"title": ["Bern"]}, geometry=[shapely.Point(2600000, 1200000)], crs=2056
     )
     frame.to_file(tmp_path / name)
-    imported(None, name)
+    if name.endswith("json"):
+        imported(gzip.compress((tmp_path / name).read_bytes()), f"{name}.gz")
+    else:
+        imported(None, name)
     assert records(store)[0]["footprint"]["coordinates"] == pytest.approx(
         [7.4386, 46.9511], abs=1e-3
     )

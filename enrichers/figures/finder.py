@@ -41,10 +41,16 @@ class FigureFinder:
     def head(self) -> Head:
         return Head.load(self._types)
 
-    def find(self, image: Image.Image, least_score: float, lines: Sequence[Any] = ()) -> list[dict[str, Any]]:
+    def find(
+        self, image: Image.Image, least_score: float, lines: Sequence[Any] = ()
+    ) -> list[dict[str, Any]]:
         """The page's `lines` tell which way up a figure is."""
         return [
-            {"box": region.box, "score": round(region.score, 3), **self._typed(image, region, lines)}
+            {
+                "box": region.box,
+                "score": round(region.score, 3),
+                **self._typed(image, region, lines),
+            }
             for region in self.detector.find(image, least_score)
         ]
 
@@ -54,7 +60,9 @@ class FigureFinder:
         is_small = region.box[3] - region.box[1] < 0.6
         if region.table_share > 0.95 and is_small and "table" in self.head.labels:
             return {"type": "table", "certainty": round(region.score * region.table_share, 3)}
-        vector = self.encoder.encode(cut_out(image, region.box).rotate(_turn(region.box, lines), expand=True))
+        vector = self.encoder.encode(
+            cut_out(image, region.box).rotate(_turn(region.box, lines), expand=True)
+        )
         probabilities = self.head.probabilities(vector)
         return {
             "type": self.head.labels[probabilities.argmax()],

@@ -91,7 +91,10 @@ def _sheets(data: bytes, name: str, chosen: Mapping[str, str]) -> list[Table]:
     has_merges = name.lower().endswith((".xlsx", ".xlsm", ".xls"))
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {n: _cells(book.get_sheet_by_name(n, load_merged_cells=has_merges)) for n in book.sheet_names}
+        sheets = {
+            n: _cells(book.get_sheet_by_name(n, load_merged_cells=has_merges))
+            for n in book.sheet_names
+        }
     except CalamineError as error:
         raise BadInput(
             f"{name} cannot be read: {error}.", "Save it again, with no password."

@@ -28,10 +28,9 @@ def given_conditions(store: Store, key: int) -> set[str]:
     marks: set[str] = set()
     for record in store.rows(
         "SELECT records.rule, id FROM records JOIN documents ON record = records.key "
-        "WHERE records.key IN (SELECT record FROM current_links WHERE document = ?1) "
-        "OR documents.key = ?1",
-        key,
-    ):
+        "WHERE records.key IN (SELECT record FROM current_links WHERE document = ? UNION SELECT ?)",
+        key, document["record"],
+    ):  # fmt: skip
         # What was decided about a record before its scan came holds for the scan.
         by_hand = None if document["record"] else _by_hand(store, record["id"])
         marks |= conditions_of(by_hand[0] if by_hand else record["rule"])
