@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -88,10 +89,11 @@ def text_of(document: dict[str, Any]) -> str:
     return "\n".join(page["text"] for page in document["pages"])
 
 
-def speed(data: Path, work: Path) -> dict[str, Any]:
+def speed(data: Path, work: Path, every: int = 1) -> dict[str, Any]:
     scans = [
         data / "archive" / row["file"] for row in sources(data, "archive") if row["kind"] == "scan"
     ]
+    scans = scans[::every]
     seconds, documents = ours(scans, work)
     theirs = {file.name: peer([file], ALL, work) for file in scans}
     pages = sum(len(document["pages"]) for document in documents.values())
@@ -185,10 +187,12 @@ PARTS = {"speed": speed, "accuracy": accuracy, "formats": formats}
 @click.command()
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(data: Path, parts: tuple[str, ...]) -> None:
+@click.option("--every", default=1, help="Time only every so many of the scans.")
+def main(data: Path, parts: tuple[str, ...], every: int) -> None:
+    chosen: dict[str, Any] = PARTS | {"speed": partial(speed, every=every)}
     for part in parts or PARTS:
         with tempfile.TemporaryDirectory() as work:
-            click.echo(json.dumps({part: PARTS[part](data, Path(work))}, ensure_ascii=False))
+            click.echo(json.dumps({part: chosen[part](data, Path(work))}, ensure_ascii=False))
 
 
 if __name__ == "__main__":

@@ -18,8 +18,9 @@ def text_rows(data: bytes, name: str, separators: str = SEPARATORS) -> list[tupl
         text = data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
         text = data.decode("cp1252", "replace")
-    if "\0" in text:
+    if text.count("\0") > 0.01 * len(text):
         raise BadInput(f"{name} is not text.", "Save it as CSV in UTF-8.")
+    text = text.replace("\0", "")
     csv.field_size_limit(2**31 - 1)
     if declared := re.match(r"sep=(.)\r?\n", text):
         return _rows("\n" + text[declared.end() :], declared[1])

@@ -66,6 +66,7 @@ Nr;TITEL;Autor;Datum;Länge;Breite;Vertraulich
 A-101;Rutschung, Süd;Meier, H.;23.05.1974;8,25;46,5;nein
 ;;;;;;
 A-102;Quelle;Favre;4. März 1982;6,5;46,75;ja
+Summe;;;;14,75;93,25;
 """
 
 

@@ -13,6 +13,7 @@ from shapely.geometry import shape
 
 from outcrop.geometry import box, valid_geometry
 
+PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
 SIDES = ("west", "south", "east", "north")
 ANGLE = re.compile(
     r"([NSEW-]?) ?(\d+) ?[°º] ?(?:(\d+(?:[.,]\d+)?) ?['′’] ?(?:(\d+(?:[.,]\d+)?) ?(?:[\"″”]|'')?)?)? ?([NSEW]?)"
@@ -71,7 +72,8 @@ def _box(sides: list[float], system: str | None) -> shapely.Geometry:
 
 
 def _number(text: str, system: str | None) -> float:
-    text = text.strip().replace("−", "-")
+    text = text.strip().translate(PLAIN_SIGNS)
+    text = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)  # as accountants write negatives
     if angle := ANGLE.fullmatch(text):
         parts = (float((part or "0").replace(",", ".")) for part in angle.groups()[1:4])
         size = sum(part / 60**place for place, part in enumerate(parts))

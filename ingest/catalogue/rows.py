@@ -18,6 +18,7 @@ from outcrop.errors import BadInput
 from outcrop.lexicon import LANGUAGES
 
 NOTHING = re.compile(r"[-–—?]*|n/?a|null|nan|#n/a|k\. ?a\.", re.IGNORECASE)
+TOTAL = re.compile(r"(?:grand |sub)?totale?:?|sum(?:me)?:?|gesamt\w*:?|`+", re.IGNORECASE)
 YES, NO = (
     "yes y true wahr vrai 1 x ja oui si sì".split(),
     "no n false falsch faux 0 nein non".split(),
@@ -56,6 +57,8 @@ def read_records(tables: list[Table], choices: Choices, *, needs_name: bool = Tr
             record = reader.record(where, cells)
             if unreadable := record.data["columns"].get(UNREADABLE):
                 reading.skipped.append((where, unreadable))
+            elif TOTAL.fullmatch(next(filter(None, cells), "")) and "authors" not in record.data:
+                reading.skipped.append((where, "it is a total"))
             elif needs_name and not record.identity:
                 reading.skipped.append((where, "it has no title, identifier or file"))
             else:

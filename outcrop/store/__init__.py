@@ -21,6 +21,11 @@ class Store:
     """Safe to share between threads, each of which gets its own connection."""
 
     def __init__(self, path: Path) -> None:
+        if sqlite3.sqlite_version_info < (3, 38):
+            raise BadInput(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Outcrop needs 3.38.",
+                "Use a newer Python, such as conda-forge's.",
+            )
         self.path = path
         self._local = threading.local()
         try:
