@@ -29,9 +29,9 @@ class LargeArchive:
         self._texts = [entry["text"] for entry in json_lines(data / "topics/agu2014.jsonl.gz")]
         random.Random(0).shuffle(self._texts)
         encoder = TextEncoder.of(settings)
-        self._bases = np.array(
-            [encoder.encode(text[:CHARACTERS]) for text in self._texts[:EMBEDDED]]
-        )
+        if not (kept := settings.data / "bases.npy").exists():
+            np.save(kept, [encoder.encode(text[:CHARACTERS]) for text in self._texts[:EMBEDDED]])
+        self._bases = np.load(kept)
         self.size = self.store.value("SELECT count(*) FROM documents")
 
     def vectors(self, number: int) -> np.ndarray:

@@ -13,6 +13,8 @@ from benchmarks.large_archive import PAGES, LargeArchive
 from benchmarks.site import Site
 from enrichers.embeddings import TextEncoder
 from ingest.projector import index_changes
+from mappings.definition import define
+from outcrop.chain import Chain
 from search.area import Area
 from search.candidates import gather
 from search.scope import Scope
@@ -113,6 +115,7 @@ def main(data: Path, work: Path, passages: int, build_only: bool) -> None:
         archive, engine = LargeArchive(site.settings, data), site.engine()
         engine.start()
         archive.grow(passages)
+        site.store.set("definition", define(Chain.load(site.settings), {}))
         index_changes(site.settings, site.store)
         if not build_only:
             site.serve("serve")

@@ -12,6 +12,7 @@ from mappings.definition import Generation
 from outcrop.access import level_of
 from outcrop.enricher import Document
 from outcrop.geometry import extent_km, short_bounds, valid_geometry
+from outcrop.lexicon import is_prose
 from outcrop.store.attributes import MAIN_TAXONOMY
 from outcrop.store.records import Record
 
@@ -68,6 +69,7 @@ def project(record: Record, generation: Generation, *, plain: bool = False) -> d
             "document": record.id,
             "page": passage["page"],
             "passage": passage["text"],
+            "is_prose": is_prose(passage["text"]),
             "vector": vector,
         }
         for passage, vector in passages

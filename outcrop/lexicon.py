@@ -35,6 +35,14 @@ def count_known(text: str) -> tuple[int, int]:
     return sum(zipf(word) > (3 if len(word) == 3 else 0) for word in words), len(words)
 
 
+def is_prose(text: str) -> bool:
+    """Sentences in one of the languages, rather than a table, a form or debris."""
+    tokens = [token.strip(".,;:()") for token in text.split()]
+    small = sum(len(token) > 1 and token.islower() and zipf(token) > 5.5 for token in tokens)
+    known, _ = count_known(text)
+    return small >= 0.08 * len(tokens) and known >= 0.65 * sum(len(token) > 2 for token in tokens)
+
+
 def likely_language(text: str) -> str:
     words = WORD.findall(text.casefold())
     return max(LANGUAGES, key=lambda name: sum(frequencies(name).get(word, 0) for word in words))

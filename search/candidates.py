@@ -14,17 +14,19 @@ from search.scope import Scope
 from search.syntax import Query, Term
 
 DEPTH = 200
-ROW = columns("document", "page", "row")
+ROW = columns("document", "page", "row", "is_prose")
 
 
 class RowHit(NamedTuple):
     page: int
     row: int
     score: float
+    is_prose: bool = False
 
     @classmethod
     def of(cls, hit: Body) -> "RowHit":
-        return cls(value(hit, "page"), value(hit, "row"), hit["_score"])
+        is_prose = any(hit["fields"].get("is_prose", ()))
+        return cls(value(hit, "page"), value(hit, "row"), hit["_score"], is_prose)
 
 
 @dataclass

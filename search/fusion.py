@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from search.candidates import DEPTH, Candidates
 
-UNSEEN_MARGIN = 0.01
+UNSEEN_MARGIN, CHANCE = 0.01, 0.05
 SMALL_ARCHIVE, FLOOR_GROWTH, FLOOR_SLACK = 1000, 0.025, 0.03
 COSINE_REACH, SCORE_REACH = 0.09, 0.2
 """How far behind the best a document may be in either, and still match without every word."""
@@ -35,9 +35,12 @@ def fuse(candidates: Candidates) -> list[Ranked]:
         )
         words = evidence.words + tuning.page_share * (page - evidence.words)
         cosine = evidence.passages[0].score if evidence.passages else unseen
-        firm[key] = cosine + word_weight(candidates) * words
-        scores[key] = firm[key] + tuning.root_weight * evidence.roots
-    # Like beginnings are too often chance to show that the archive has anything on the subject.
+        bonus = word_weight(candidates) * words
+        scores[key] = cosine + bonus + tuning.root_weight * evidence.roots
+        # Like beginnings, and nearness to a table or to debris, are too often chance to show that
+        # the archive has anything on the subject.
+        telling = (hit.score - CHANCE * (not hit.is_prose) for hit in evidence.passages)
+        firm[key] = max(telling, default=unseen) + bonus
     floor, best = least_score(candidates), max(scores.values(), default=0)
     is_on_topic = max(firm.values(), default=0) >= floor
     best_cosine = max(cosines, default=0)

@@ -35,7 +35,7 @@ NAMES = {
     "text": ("text", "abstract", "description", "content", "texte", "testo"),
     "title": ("title", "titel", "titre", "titolo"),
     "id": ("id", "_id"),
-    "source": ("source", "document"),
+    "source": ("source", "document", "session"),
 }
 TEST_SHARE = 0.2
 DESCRIPTION = "(description)"

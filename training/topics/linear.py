@@ -16,8 +16,9 @@ from training.topics.examples import DESCRIPTION, Example, fold_numbers
 from training.topics.vectors import LARGE_SET
 
 FOLDS = 5
-USUAL_BLEND, STIFFNESS = np.array([8.0, 1.0, 0.5]), np.array([0.2, 10, 10])
-"""Of the examples, the descriptions and the prior model. A few examples hardly move the blend."""
+USUAL_BLEND, STIFFNESS = np.array([8.0, 0.0, 1.0, 0.5]), np.array([0.2, 100, 10, 10])
+"""Of regression, naive Bayes, the descriptions and a prior model. A few examples hardly move it."""
+BAYES_SMOOTHING = 0.01
 DESCRIBED_WORDS = 3.0
 FLOOR_MARGIN, HIGHEST_FLOOR = 0.03, 0.68
 
@@ -30,73 +31,92 @@ class LinearOptions:
     most_features: int = 400_000
 
 
+class _Features:
+    """Each opinion is a matrix of weights: a row for each word, each dimension and the bias."""
+
+    def __init__(self, examples: Sequence[Example], options: LinearOptions) -> None:
+        self._options, firsts = options, np.array([example.labels[0] for example in examples])
+        self._is_large = len(examples) >= LARGE_SET
+        self.labels = sorted(set(firsts.tolist()))
+        self.targets = firsts[:, None] == np.array(self.labels)
+        self.is_description = np.array([example.id == DESCRIPTION for example in examples])
+        self._names, self._rarity, self._words = _word_matrix(examples)
+        self._vectors = vectors = np.array([example.vector for example in examples], "f4")
+        # An encoder's vectors lie in a narrow cone, so they are spread out first.
+        self._centre = vectors.mean(axis=0)
+        self._spread = np.sqrt(vectors.var(axis=0).sum() / options.vector_weight)
+        spaced = (vectors - self._centre) / self._spread
+        self._dense = np.column_stack([spaced, np.ones(len(vectors), "f4")])
+
+    def opinions(self, rows: np.ndarray) -> list[np.ndarray]:
+        bayes = self._bayes(rows) * self._is_large  # it needs many examples of each word
+        return [self._regression(rows), bayes, self._described()]
+
+    def scores(self, weights: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        count = len(self._names)
+        return self._words[rows] @ weights[:count] + self._dense[rows] @ weights[count:]
+
+    def model(self, weights: np.ndarray) -> LinearModel:
+        count = len(self._names)
+        of_words, of_vectors = weights[:count], weights[count:-1].T / self._spread
+        worth = np.ptp(of_words, axis=1) * np.sqrt(self._words.getnnz(axis=0))
+        kept = np.sort(np.argsort(-worth)[: self._options.most_features])
+        words = WordWeights(
+            [self._names[place] for place in kept], self._rarity[kept], of_words[kept]
+        )
+        centres = normalize(self.targets.T @ self._vectors)
+        farthest = float(np.quantile((self._vectors @ centres.T).max(axis=1), 0.005))
+        floor, bias = (
+            min(farthest - FLOOR_MARGIN, HIGHEST_FLOOR),
+            weights[-1] - of_vectors @ self._centre,
+        )
+        return LinearModel(self.labels, [words], of_vectors, bias, centres, floor)
+
+    def _regression(self, rows: np.ndarray) -> np.ndarray:
+        own = np.where(self.is_description[rows], self._options.description_weight, 1)
+        sizes = own @ self.targets[rows]
+        balance, ridge = sizes.mean() / sizes, self._options.ridge
+        if self._is_large:  # small classes have enough examples, and labels are noisier
+            balance, ridge = np.sqrt(balance), 2.5 * ridge
+        slack = ridge / (own * (self.targets[rows] @ balance))
+        return _ridge(self._words[rows], self._dense[rows], self.targets[rows], slack)
+
+    def _bayes(self, rows: np.ndarray) -> np.ndarray:
+        counts = self._words[rows].T @ self.targets[rows].astype("f4") + BAYES_SMOOTHING
+        logs = np.log(counts / counts.sum(axis=0))
+        return np.pad(logs - logs.mean(axis=1, keepdims=True), ((0, self._dense.shape[1]), (0, 0)))
+
+    def _described(self) -> np.ndarray:
+        rows = self.is_description
+        means, vectors = normalize(self.targets[rows], "l1", axis=0), self._vectors[rows]
+        directions = normalize(means.T @ (vectors - vectors.mean(axis=0))).T
+        of_words = DESCRIBED_WORDS * self._words[rows].T @ means
+        return np.vstack([of_words, directions / self._options.vector_weight**0.5, 0 * means[:1]])
+
+
 def fit_linear(
     examples: Sequence[Example], aids: Sequence[Example], options: LinearOptions,
     prior: LinearModel | None = None,
 ) -> LinearModel:  # fmt: skip
     """`aids` are descriptions and augmented copies: they are learnt from, but not scored."""
     everything = [*examples, *aids]
-    labels = sorted({example.labels[0] for example in everything})
-    targets = np.array([example.labels[0] for example in everything])[:, None] == np.array(labels)
-    is_description = np.array([example.id == DESCRIPTION for example in everything])
-    names, rarity, words = _word_matrix(everything)
-    vectors = np.array([example.vector for example in everything], "f4")
-    # An encoder's vectors lie in a narrow cone, so they are spread out first.
-    centre, spread = (
-        vectors.mean(axis=0),
-        np.sqrt(vectors.var(axis=0).sum() / options.vector_weight),
-    )
-    dense = np.column_stack([(vectors - centre) / spread, np.ones(len(vectors), "f4")])
-
-    def fit(rows: np.ndarray) -> np.ndarray:
-        mass = (
-            targets[rows] * np.where(is_description[rows], options.description_weight, 1)[:, None]
-        )
-        balanced = (mass * mass.sum(axis=0).mean() / mass.sum(axis=0)).sum(axis=1)
-        return _ridge(words[rows], dense[rows], targets[rows], options.ridge / balanced)
-
-    def scored(weights: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        return words[rows] @ weights[: len(names)] + dense[rows] @ weights[len(names) :]
-
-    means = normalize(targets[is_description], "l1", axis=0)
-    directions = normalize(
-        means.T @ (vectors[is_description] - vectors[is_description].mean(axis=0))
-    ).T
-    described = np.vstack(
-        [
-            DESCRIBED_WORDS * words[is_description].T @ means,
-            directions / options.vector_weight**0.5,
-            0 * means[:1],
-        ]
-    )
-    folds = np.where(is_description, -1, fold_numbers(everything, FOLDS, seed=2))
-    opinions, truths = [np.zeros((3, 0, len(labels)))], [targets[:0]]
+    features = _Features(everything, options)
+    folds = np.where(features.is_description, -1, fold_numbers(everything, FOLDS, seed=2))
+    silent = np.zeros(len(features.labels))
+    scores, truths = [np.zeros((len(USUAL_BLEND), 0, len(silent)))], [features.targets[:0]]
     for fold in range(FOLDS if len(examples) < LARGE_SET else 1):
         if len(held := np.flatnonzero(folds[: len(examples)] == fold)):
-            earlier = [
-                _logits(prior, examples[row]) if prior else np.zeros(len(labels))
-                for row in held.tolist()
-            ]
-            opinions.append(
-                np.array([scored(fit(folds != fold), held), scored(described, held), earlier])
-            )
-            truths.append(targets[held])
-    blend = _blend(np.concatenate(opinions, axis=1), np.concatenate(truths))
-    weights = blend[0] * fit(np.ones(len(everything), bool)) + blend[1] * described
-    of_words, of_vectors = weights[: len(names)], weights[len(names) : -1].T / spread
-    worth = np.ptp(of_words, axis=1) * np.sqrt(words.getnnz(axis=0))
-    kept = np.sort(np.argsort(-worth)[: options.most_features])
-    centres = normalize(targets.T @ vectors)
-    floor = float(np.quantile((vectors @ centres.T).max(axis=1), 0.005)) - FLOOR_MARGIN
-    model = LinearModel(
-        labels, [WordWeights([names[place] for place in kept], rarity[kept], of_words[kept])],
-        of_vectors, weights[-1] - of_vectors @ centre, centres, min(floor, HIGHEST_FLOOR),
-    )  # fmt: skip
+            own = [features.scores(weights, held) for weights in features.opinions(folds != fold)]
+            earlier = [_logits(prior, examples[row]) if prior else silent for row in held.tolist()]
+            scores.append(np.array([*own, earlier]))
+            truths.append(features.targets[held])
+    *blend, share = _blend(np.concatenate(scores, axis=1), np.concatenate(truths))
+    model = features.model(np.tensordot(blend, features.opinions(np.ones(len(folds), bool)), 1))
     if prior:
-        model.words += [replace(part, weights=blend[2] * part.weights) for part in prior.words]
-        model.weights += blend[2] * prior.weights
-        model.bias += blend[2] * prior.bias
-        model.centres = np.vstack([centres, prior.centres])
+        model.words += [replace(part, weights=share * part.weights) for part in prior.words]
+        model.weights += share * prior.weights
+        model.bias += share * prior.bias
+        model.centres = np.vstack([model.centres, prior.centres])
     return model
 
 
