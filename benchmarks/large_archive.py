@@ -26,7 +26,11 @@ NOISE = 0.015
 class LargeArchive:
     def __init__(self, settings: Settings, data: Path) -> None:
         self.store, self._chain = Store.of(settings), Chain.load(settings)
-        self._texts = [entry["text"] for entry in json_lines(data / "topics/agu2014.jsonl.gz")]
+        self._texts = [
+            entry["text"]
+            for entry in json_lines(data / "topics/agu2014.jsonl.gz")
+            if len(entry["text"]) > CHARACTERS
+        ]
         random.Random(0).shuffle(self._texts)
         encoder = TextEncoder.of(settings)
         if not (kept := settings.data / "bases.npy").exists():
@@ -53,7 +57,7 @@ class LargeArchive:
         passages = [
             {
                 "page": page,
-                "text": text[at * CHARACTERS : (at + 1) * CHARACTERS] or text[:CHARACTERS],
+                "text": (text * PASSAGES_A_PAGE)[at * CHARACTERS : (at + 1) * CHARACTERS],
             }
             for page, text in enumerate(pages, 1)
             for at in range(PASSAGES_A_PAGE)

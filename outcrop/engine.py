@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from opensearchpy import OpenSearch, TransportError
+import orjson
+from opensearchpy import JSONSerializer, OpenSearch, TransportError
 from opensearchpy.exceptions import (
     AuthenticationException,
     AuthorizationException,
@@ -19,6 +20,11 @@ from outcrop.services.engine import BundledEngine
 from outcrop.settings import Settings
 
 logging.getLogger("opensearch").setLevel(logging.ERROR)
+
+
+class QuickJson(JSONSerializer):
+    def loads(self, s: str) -> Any:
+        return orjson.loads(s)
 
 
 class Engine:
@@ -62,7 +68,14 @@ class Engine:
         address = self.bundled.address() if self.bundled else str(self._external)
         if self._current is None or self._current[0] != address:
             options = {"headers": self.bundled.headers()} if self.bundled else self._credentials()
-            client = OpenSearch(address, timeout=120, max_retries=0, pool_maxsize=16, **options)
+            client = OpenSearch(
+                address,
+                timeout=120,
+                max_retries=0,
+                pool_maxsize=16,
+                serializer=QuickJson(),
+                **options,
+            )
             self._current = address, client
         return self._current[1]
 
@@ -91,7 +104,7 @@ class Engine:
             ) from None
         except TransportError:
             return
-        except (KeyError, TypeError, SerializationError):
+        except (KeyError, TypeError, ValueError, SerializationError):
             version = {}
         if version.get("distribution") != "opensearch" or int(version["number"].split(".")[0]) < 3:
             found = f"version {version['number']}" if "number" in version else "something else"

@@ -22,21 +22,19 @@ class Scope:
 
     @classmethod
     def find(cls, indices: Indices, filters: list[Clause]) -> "Scope":
+        query = {"bool": {"filter": filters}}
         counted = {"size": 0, "track_total_hits": True}
-        listed = {**columns("id"), "query": {"bool": {"filter": filters}}, "sort": "_doc"}
-        everything, inside = indices.search_many(
-            [("documents", counted), ("documents", counted | listed | {"size": NARROW})]
-        )
-        whole, count = (answer["hits"]["total"]["value"] for answer in (everything, inside))
+        requests = [counted, counted | {"query": query}] if filters else [counted]
+        answers = indices.search_many([("documents", body) for body in requests])
+        whole, count = (answers[place]["hits"]["total"]["value"] for place in (0, -1))
         if count == whole:
             return cls(filters, whole, is_whole=True)
-        if count <= NARROW:
-            return cls(filters, whole, [value(hit, "id") for hit in hits(inside)])
-        if whole > MOST_OVERFETCH * count:
-            return cls(
-                filters, whole, [value(hit, "id") for hit in indices.scan("documents", listed)]
-            )
-        return cls(filters, whole, overfetch=round(1.5 * whole / count))
+        if count > NARROW and whole <= MOST_OVERFETCH * count:
+            return cls(filters, whole, overfetch=round(1.5 * whole / count))
+        listed = {**columns("id"), "query": query, "sort": "_doc", "size": count}
+        return cls(
+            filters, whole, [value(hit, "id") for hit in hits(indices.search("documents", listed))]
+        )
 
     @property
     def row_filters(self) -> list[Clause]:

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mappings.compounds import CANDIDATE, split
 from search.clauses import Clause
@@ -79,9 +80,13 @@ def _compounds(text: str, query: Query) -> list[Span]:
     return [
         found.span()
         for found in CANDIDATE.finditer(text)
-        if any(stem in fold(found[0]) for stem in stems)
-        and stems.intersection(map(_stem, split(found[0].casefold())))
+        if not stems.isdisjoint(_part_stems(found[0]))
     ]
+
+
+@lru_cache(50_000)
+def _part_stems(word: str) -> frozenset[str]:
+    return frozenset(map(_stem, split(word.casefold())))
 
 
 def _stem(word: str) -> str:

@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +63,8 @@ class Store:
         return self.execute(sql, *parameters).fetchall()
 
     def row(self, sql: str, *parameters: Any) -> Any:
-        return next(iter(self.rows(sql, *parameters)), None)
+        with closing(self.execute(sql, *parameters)) as cursor:
+            return cursor.fetchone()
 
     def value(self, sql: str, *parameters: Any) -> Any:
         row = self.row(sql, *parameters)
