@@ -6,6 +6,7 @@ The text is real abstracts. A sample of them is embedded, and the other vectors 
 import random
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -68,8 +69,10 @@ class LargeArchive:
             "label": chance.choice(list(descriptions("survey"))),
             "score": 1,
         }
-        results = [("layer", "page", page, {"text": text}) for page, text in enumerate(pages, 1)]
-        others = [
+        results: list[Any] = [
+            ("layer", "page", page, {"text": text}) for page, text in enumerate(pages, 1)
+        ]
+        others: list[Any] = [
             ("passages", "document", 0, {"passages": passages}),
             ("embeddings", "passages", 1, {"passage_vectors": list(self.vectors(number))}),
             ("topics", "document", 0, {"topics": [topic]}),
@@ -84,7 +87,7 @@ class LargeArchive:
             [
                 (key, name, place, stage, pack(values))
                 for name, stage, place, values in (*results, *others)
-            ],  # type: ignore[arg-type]
+            ],
         )
         self.store.execute(
             "UPDATE documents SET queue = NULL, status = 'ok', pages = ?, chain = ? WHERE key = ?",

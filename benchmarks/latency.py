@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -58,9 +59,9 @@ def recall(
         size = len(cosines) // len(keys)
         exact = {(keys[place // size], PAGES + place % size) for place in np.argsort(-own)[:10]}
         found = gather(searcher.indices, scope, searcher.parse(""), vector, by_words=False).evidence
-        ranked = sorted(
-            ((-hit.score, key, hit.row) for key in found for hit in found[key].passages)
-        )[:10]
+        ranked = sorted((-hit.score, key, hit.row) for key in found for hit in found[key].passages)[
+            :10
+        ]
         shares.append(len(exact & {(key, row) for _, key, row in ranked}) / 10)
     return round(float(np.mean(shares)), 3)
 
@@ -94,8 +95,8 @@ def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, A
     for mode in ("hybrid", "keyword", "semantic"):
         for name, chosen in FILTERS.items():
             times[f"{mode}, {name}"] = milliseconds(
-                lambda q, m=mode, c=chosen: site.search(q, mode=m, **c), fresh()
-            )  # type: ignore[misc]
+                partial(site.search, mode=mode, **chosen), fresh()
+            )
     narrow = [Area("", valid_geometry(box(*NARROW))).filter]
     recalls = {
         "no filter": recall(archive, searcher, vectors, []),

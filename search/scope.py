@@ -23,7 +23,7 @@ class Scope:
     @classmethod
     def find(cls, indices: Indices, filters: list[Clause]) -> "Scope":
         query = {"bool": {"filter": filters}}
-        counted = {"size": 0, "track_total_hits": True}
+        counted: Clause = {"size": 0, "track_total_hits": True}
         requests = [counted, counted | {"query": query}] if filters else [counted]
         answers = indices.search_many([("documents", body) for body in requests])
         whole, count = (answers[place]["hits"]["total"]["value"] for place in (0, -1))

@@ -188,12 +188,11 @@ def _scored(query: Query, mode: str, every_word: Clause, candidates: Candidates)
     ranked = fuse(candidates)
     scores = [_fixed({"term": {"id": entry.id}}, 1 + entry.score) for entry in ranked]
     identifiers = [clause(term) for term in query.words if term.kind == "identifier"]
-    if identifiers and mode == "hybrid":
-        scores.append(_fixed(all_of(identifiers), IDENTIFIER_BONUS))
+    identified = [_fixed(all_of(identifiers), IDENTIFIER_BONUS)] if identifiers else []
     related = _fixed({"terms": {"id": [entry.id for entry in ranked if entry.is_related]}}, 0)
     if not query.words:
         return all_of([{"match_all": {}}], should=scores)
-    ways = {"keyword": [every_word], "semantic": [related], "hybrid": [every_word, related]}
+    ways = {"keyword": [every_word], "semantic": [related], "hybrid": [every_word, related, *identified]}
     return all_of([any_of(ways[mode])], should=scores)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 
 import matplotlib.figure
 import numpy as np
@@ -64,7 +65,8 @@ def test_export_of_a_search_leaves_restricted_documents_out(site):
     ("step", "text", "left"),
     [
         ("dois", "see doi:10.1000/a.b-1 here", "see here"), ("urls", "see www.example.org/a here", "see here"),
-        ("emails", "ask a.b@example.org now", "ask now"), ("phones", "Tel. +41 31 910 01 01 at 1200 m", "at 1200 m"),
+        ("emails", "ask a.b@example.org now", "ask now"),
+        ("phones", "Tel. +41 31 910 01 01 at 1200 m", "at 1200 m"),
         ("phones", "from 1950 - 1960 at 615 790", "from 1950 - 1960 at 615 790"), ("ascii", "Moräne", "Morane"),
         ("letters", "Él 12 m de Grès!", "el de gres"),
     ],
@@ -76,7 +78,7 @@ def test_text_steps(step, text, left):
 def egu_pdf():
     figure = matplotlib.figure.Figure((8.27, 11.69))
     parts = [
-        (0.95, 8, "Geophysical Research Abstracts\nVol. 17, EGU2015-150, 2015\nEGU General Assembly 2015\n© Author(s) 2014."),
+        (0.95, 8, "Geophysical Research Abstracts\nVol. 17, EGU2015-150, 2015\n© Author(s) 2014."),
         (0.85, 14, "Scaling of soil erosion\nin steep catchments"),
         (0.79, 10, "First Author (1) and Second Author (2)"),
         (0.775, 8, "(1) Institute of Soils, Vienna, (2) Survey, Bern"),
@@ -138,7 +140,9 @@ def write_word_tests(site):
 
 
 def test_glove_learns_the_groups_and_continues_given_vectors(alone):
-    corpus = write_lines(alone.root / "corpus.jsonl", labelled(1, [200] * 4))
+    chance, words = random.Random(1), " ".join(VOCABULARY.values()).split()
+    texts = [{"text": f"{e['text']} {chance.choice(words)}"} for e in labelled(1, [200] * 4)]
+    corpus = write_lines(alone.root / "corpus.jsonl", texts)
     alone.run("train", "words", corpus, "--dimensions", 20, "--passes", 300)
     write_word_tests(alone)
     result = alone.json("evaluate", "words", alone.folder)

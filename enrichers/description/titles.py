@@ -41,12 +41,8 @@ def find_title(pages: list[list[Row]], stated: str, *, is_printed: bool) -> str 
     """`stated` is the file's own idea of its title, which is often a template's or a program's."""
     stated = " ".join(stated.split())
     if stated and not MACHINE_MADE.search(stated):
-        words = set(re.findall(r"\w+", stated.casefold()))
-        shown = (
-            set(re.findall(r"\w+", " ".join(r.text for r in rows[:40]).casefold()))
-            for rows in pages
-        )
-        if not is_printed or (len(words) > 2 and any(words <= page for page in shown)):
+        shown = (_letters(" ".join(row.text for row in rows[:40])) for rows in pages)
+        if not is_printed or (stated.count(" ") > 1 and any(_letters(stated) in p for p in shown)):
             return stated[:LONGEST]
     if not is_printed:
         first = next((row.text.strip("#=* ") for rows in pages for row in rows), "")
@@ -59,6 +55,10 @@ def find_title(pages: list[list[Row]], stated: str, *, is_printed: bool) -> str 
     ]
     score, text = max(found, default=(0, ""))
     return text if score > LEAST_SCORE else None
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.casefold())
 
 
 def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:
