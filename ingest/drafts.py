@@ -10,7 +10,7 @@ from outcrop.results import Result, Step, assemble
 from outcrop.store import Store
 from outcrop.store.records import result_of
 
-POOR_CONFIDENCE = 0.8
+POOR_CONFIDENCE = 0.9
 
 
 class Outdated(Exception):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 # Nothing leaves the machine. These libraries decide at import whether to report their use.
 os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false")
 os.environ.setdefault("YOLO_VERBOSE", "false")
+os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
 
 

@@ -15,6 +15,7 @@ from rich.progress import track
 
 from outcrop.console import console
 from outcrop.errors import BadInput
+from search.stop_words import is_stop_word
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 LEARNING_RATE, CHUNK = 0.05, 2_000_000
@@ -89,10 +90,17 @@ def _tokens(texts: Iterable[str], options: GloveOptions) -> tuple[list[str], np.
         stream.extend([*map(numbers.__getitem__, WORD.findall(text.lower())), *gap])
     tokens = np.array(stream, "i4")
     counts = np.bincount(tokens, minlength=1)
-    kept = [n for n in np.argsort(-counts, kind="stable") if n and counts[n] >= options.min_count]
+    spellings = list(numbers)
+    # Without stop words, a window holds more of the words that say something.
+    kept = [
+        number
+        for number in np.argsort(-counts, kind="stable")
+        if number and counts[number] >= options.min_count
+        if not is_stop_word(spellings[number], is_first=False)
+    ]
     places = np.full(len(counts), -2, "i4")
     places[0], places[kept] = -1, range(len(kept))
-    spellings, tokens = list(numbers), places[tokens]
+    tokens = places[tokens]
     return [spellings[number] for number in kept], tokens[tokens > -2]
 
 
