@@ -13,7 +13,7 @@ from search.indices import Body, Indices, columns, hits, value
 from search.scope import Scope
 from search.syntax import Query, Term
 
-DEPTH = 200
+DEPTH, WIDEST_SEARCH = 200, 2000
 ROW = columns("document", "page", "row", "is_prose")
 
 
@@ -79,7 +79,13 @@ def gather(
     if vector is not None:
         # The filter stands inside the clause, or it would only cut the results afterwards.
         inside = {"filter": scope.row_filters[0]} if scope.row_filters else {}
-        nearest = {"knn": {"vector": {"vector": vector, "k": depth, **inside}}}
+        # Among many similar passages, the graph must be searched more widely to find the nearest.
+        breadth = {"ef_search": max(depth, min(scope.archive_size // 5, WIDEST_SEARCH))}
+        nearest = {
+            "knn": {
+                "vector": {"vector": vector, "k": depth, "method_parameters": breadth, **inside}
+            }
+        }
         requests["passages"] = "passages", {**ROW, "query": nearest, "size": depth}
     bodies = [(kind, {**body, "track_total_hits": False}) for kind, body in requests.values()]
     answers = dict(zip(requests, indices.search_many(bodies)))

@@ -192,7 +192,11 @@ def _scored(query: Query, mode: str, every_word: Clause, candidates: Candidates)
     related = _fixed({"terms": {"id": [entry.id for entry in ranked if entry.is_related]}}, 0)
     if not query.words:
         return all_of([{"match_all": {}}], should=scores)
-    ways = {"keyword": [every_word], "semantic": [related], "hybrid": [every_word, related, *identified]}
+    ways = {
+        "keyword": [every_word],
+        "semantic": [related],
+        "hybrid": [every_word, related, *identified],
+    }
     return all_of([any_of(ways[mode])], should=scores)
 
 
