@@ -80,7 +80,7 @@ def gather(
         # The filter stands inside the clause, or it would only cut the results afterwards.
         inside = {"filter": scope.row_filters[0]} if scope.row_filters else {}
         # Among many similar passages, the graph must be searched more widely to find the nearest.
-        breadth = {"ef_search": max(depth, min(scope.archive_size // 5, WIDEST_SEARCH))}
+        breadth = {"ef_search": max(depth, min(scope.archive_size // 2, WIDEST_SEARCH))}
         nearest = {
             "knn": {
                 "vector": {"vector": vector, "k": depth, "method_parameters": breadth, **inside}

@@ -49,7 +49,7 @@ def search(settings: Settings, query: tuple[str, ...], as_json: bool, **options:
         click.echo(printable(f"Did you mean: {result['suggestion']}"))
     for hit in result["hits"]:
         click.secho(f"\n{printable(hit['title'])}", bold=True)
-        click.echo(printable(f"  {hit['paths'][0]}"))
+        click.echo(printable(f"  {next(iter(hit['paths']), 'a catalogue record without a scan')}"))
         for page in hit["pages"]:
             pieces = map(printable, map(html.unescape, re.split("</?mark>", page["snippet"])))
             text = "".join(click.style(p, underline=i % 2 == 1) for i, p in enumerate(pieces))

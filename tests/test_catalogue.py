@@ -204,7 +204,9 @@ def test_records_sidecars_and_reports_in_the_browser(site):
     (site.root / "list.csv").write_text(PLAIN)
     site.run("catalogue", "import", "list.csv")
     site.serve()
-    assert site.hit("Quelle")["paths"] == []
+    assert "without a scan" in site.run("search", "Quelle", "--mode", "keyword").stdout
+    for path in ("", "/text", "?q=Quelle"):
+        assert site.get(f"/documents/{site.hit('Quelle')['id']}{path}").ok
     site.write("A-101 text.txt", "Slip surface")
     plates = site.write("A-101 plates.txt", "Cross section")
     site.write("memo.txt.json", '{"title": "Own title", "access": "groups: legal"}')
