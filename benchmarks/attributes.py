@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import tomllib
 from pathlib import Path
 from typing import IO, Any
@@ -12,13 +11,10 @@ import numpy as np
 from pyproj import Transformer
 
 from enrichers.places.place import distances_km
+from outcrop.lexicon import squeezed
 from training.figures.exports import is_held_out, source_document
 
 LABELS = tomllib.loads(Path(__file__).with_name("archive_labels.toml").read_text("utf-8"))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text.casefold())
 
 
 def _share(marks: list[bool]) -> str:
@@ -48,7 +44,7 @@ def main(data: Path, lines: IO[str]) -> None:
         topics = [topic["label"] for topic in found["topics"] if topic["taxonomy"] == "survey"]
         right = {"topic": [bool(topics) and topics[0] in label["topics"]]}
         if "title" in label:
-            right["title"] = [any(_letters(p) in _letters(found["title"]) for p in label["title"])]
+            right["title"] = [any(squeezed(p) in squeezed(found["title"]) for p in label["title"])]
         if "year" in label:
             right["year"] = [found["year"] == label["year"]]
         logs = {

@@ -1,6 +1,7 @@
 """Which words exist in the four built-in languages, and how common they are."""
 
 import re
+import unicodedata
 from functools import cache
 
 LANGUAGES = ("de", "en", "fr", "it")
@@ -20,6 +21,16 @@ def frequencies(language: str) -> dict[str, float]:
             break
         table.update(dict.fromkeys(words, zipf))
     return table
+
+
+def unaccented(text: str) -> str:
+    """Case-folded and without accents."""
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def squeezed(text: str) -> str:
+    """Case-folded and without spaces or punctuation."""
+    return re.sub(r"\W", "", text.casefold())
 
 
 def zipf(word: str) -> float:

@@ -1,12 +1,12 @@
 """Synonyms and translations: the built-in list, and the admin's own SKOS and CSV files."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
 from outcrop.errors import BadInput
+from outcrop.lexicon import unaccented
 from outcrop.settings import Settings
 from outcrop.tables import text_rows
 from search.syntax import Query, Synonym, Term
@@ -22,8 +22,7 @@ HEADING = re.compile(
 
 def fold(text: str) -> str:
     """As the index compares words: Zürich = Zurich = Zuerich."""
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    return re.sub(r"(?<=[aou])(?<!qu)e", "", re.sub(r"[\u0300-\u036f]", "", plain))
+    return re.sub(r"(?<=[aou])(?<!qu)e", "", unaccented(text))
 
 
 def _key(text: str) -> tuple[str, ...]:

@@ -1,9 +1,10 @@
 """The geological time scale, and the names by which four languages know its units."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
+
+from outcrop.lexicon import unaccented
 
 TABLE = Path(__file__).with_name("timescale.txt")
 ENTRY = re.compile(r"( *)(.+?) ([\d.]+?)(?:\.\.([\d.]+))?(?: (#\w+))?(?: = (.+))?")
@@ -34,7 +35,7 @@ class Unit:
 
 
 def plain(text: str) -> str:
-    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return unaccented(text)
 
 
 def _read_table() -> tuple[dict[str, Unit], dict[str, Unit]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from enrichers.body import ADDRESS, AFFILIATION, CONTACT
 from enrichers.description.rows import Row
 from outcrop.dates import find_dates
-from outcrop.lexicon import count_known
+from outcrop.lexicon import count_known, squeezed
 
 LONGEST, LEAST_SCORE = 260, 0.75
 KIND = re.compile(
@@ -41,8 +41,8 @@ def find_title(pages: list[list[Row]], stated: str, *, is_printed: bool) -> str 
     """`stated` is the file's own idea of its title, which is often a template's or a program's."""
     stated = " ".join(stated.split())
     if stated and not MACHINE_MADE.search(stated):
-        shown = (_letters(" ".join(row.text for row in rows[:40])) for rows in pages)
-        if not is_printed or (stated.count(" ") > 1 and any(_letters(stated) in p for p in shown)):
+        shown = (squeezed(" ".join(row.text for row in rows[:40])) for rows in pages)
+        if not is_printed or (stated.count(" ") > 1 and any(squeezed(stated) in p for p in shown)):
             return stated[:LONGEST]
     if not is_printed:
         first = next((row.text.strip("#=* ") for rows in pages for row in rows), "")
@@ -55,10 +55,6 @@ def find_title(pages: list[list[Row]], stated: str, *, is_printed: bool) -> str 
     ]
     score, text = max(found, default=(0, ""))
     return text if score > LEAST_SCORE else None
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text.casefold())
 
 
 def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:

@@ -9,7 +9,7 @@ from enrichers.ocr.networks import LineDetector, LineRecogniser
 from enrichers.ocr.reading import Transcript, read_canvas
 from enrichers.ocr.tesseract import BUILT_IN, check_languages
 from outcrop.enricher import WHOLE_PAGE, Data, Line, Options, Page, PageEnricher, Picture, Word
-from outcrop.lexicon import count_known
+from outcrop.lexicon import count_known, squeezed
 
 READING_DPI = 250
 UNMAPPED = 0.1
@@ -48,8 +48,8 @@ class Ocr(PageEnricher):
                 return {"confidence": found.confidence}
         found = self._read(page, page.sheet.pictures, layer)
         # A layer may sit beside its scan's words rather than on them.
-        had = _letters(page.text)
-        new = [line for line in found.lines if not _repeats(_letters(_text([line])), had)]
+        had = squeezed(page.text)
+        new = [line for line in found.lines if not _repeats(squeezed(_text([line])), had)]
         if not re.search(r"\w{3}", _text(new)):
             return {}
         values = _values(_interleaved(layer, new), "mixed", found)
@@ -106,10 +106,6 @@ def _values(lines: list[Line], source: str, found: Transcript) -> dict[str, Any]
 
 def _text(lines: list[Line]) -> str:
     return "\n".join(" ".join(word.text for word in line.words) for line in lines)
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text.casefold())
 
 
 def _repeats(letters: str, had: str) -> bool:

@@ -1,13 +1,13 @@
 """A place of a gazetteer, and how names are compared."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from outcrop.geometry import box
+from outcrop.lexicon import unaccented
 
 SHORT_FORMS = {"st": "saint", "ste": "sainte", "sankt": "saint", "mt": "mount", "ft": "fort"}
 
@@ -35,7 +35,7 @@ class Place(NamedTuple):
 
 def name_key(name: str) -> str:
     """Zürich = Zurich = Zuerich, and St. Gallen = Sankt Gallen."""
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    plain = unaccented(name)
     words = re.findall(r"\w+", re.sub(r"(?<=[aou])(?<!qu)e(?=\w)", "", plain))
     return " ".join(SHORT_FORMS.get(word, word) for word in words)
 

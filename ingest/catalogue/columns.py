@@ -1,10 +1,10 @@
 """What the usual column names of a catalogue mean, in four languages."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 
 from outcrop.errors import BadInput
+from outcrop.lexicon import unaccented
 
 _BOUND = r"(?: ?bound(?:ing|ary)?)?"
 _SYSTEM = r"(?: (?:wgs ?84|lv ?95|lv ?03|dd|deg|m))*"
@@ -45,7 +45,7 @@ Columns = dict[str, list[int]]
 
 def plain(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced.casefold()))
+    letters = unaccented(spaced)
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[aou])e(?=[fnrd])", "", letters)))
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from outcrop.cli import with_settings
+from outcrop.cli import json_option, with_settings
 
 if TYPE_CHECKING:
     from outcrop.settings import Settings
@@ -30,7 +30,7 @@ def _announce(settings: Settings, message: str) -> None:
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 @with_settings
 def status(settings: Settings, as_json: bool) -> None:
     """Show the queue, the speed, failures and duplicates."""
