@@ -11,7 +11,7 @@ import numpy as np
 from pyproj import Transformer
 
 from enrichers.places.place import distances_km
-from outcrop.lexicon import squeezed
+from outcrop.text.lexicon import squeezed
 from training.figures.exports import is_held_out, source_document
 
 LABELS = tomllib.loads(Path(__file__).with_name("archive_labels.toml").read_text("utf-8"))

@@ -17,7 +17,7 @@ from benchmarks.site import MODELS, Site, without
 from ingest.samples import write_scan
 
 WORDS = "marl gravel granite fault aquifer borehole moraine gneiss quarry spring slope clay".split()
-VICTIMS = {"daemon": "outcrop watch", "worker": "ingest.worker", "engine": "bootstrap.OpenSearch"}
+VICTIMS = {"daemon": "outcrop watch", "worker": "pipeline.worker", "engine": "bootstrap.OpenSearch"}
 QUICK = "[watch]\nsettle_seconds = 0.2\nscan_seconds = 0.5\n"
 
 

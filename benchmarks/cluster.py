@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from benchmarks.site import Site, wait_for
-from outcrop.services.keeper import free_port
+from outcrop.runtime.services.keeper import free_port
 
 SCANS = ("gsq_cr_29695_1.pdf",)
 

@@ -13,9 +13,9 @@ import numpy as np
 from enrichers.embeddings import TextEncoder
 from enrichers.topics.taxonomies import descriptions
 from ingest import ledger
-from ingest.drafts import chain_key
+from ingest.pipeline.drafts import chain_key
 from outcrop.chain import Chain
-from outcrop.results import pack
+from outcrop.chain.results import pack
 from outcrop.settings import Settings
 from outcrop.store import Store
 from training.json_lines import json_lines

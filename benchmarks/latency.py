@@ -13,12 +13,12 @@ import numpy as np
 from benchmarks.large_archive import PAGES, LargeArchive
 from benchmarks.site import Site
 from enrichers.embeddings import TextEncoder
-from ingest.projector import index_changes
+from ingest.indexing.projector import index_changes
 from mappings.definition import define
 from outcrop.chain import Chain
-from search.area import Area
-from search.candidates import gather
-from search.scope import Scope
+from search.query.area import Area
+from search.ranking.candidates import gather
+from search.ranking.scope import Scope
 from search.searcher import Searcher
 from training.json_lines import json_lines
 
@@ -67,7 +67,7 @@ def recall(
 
 
 def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, Any]:
-    from outcrop.geometry import box, valid_geometry
+    from outcrop.geo.geometry import box, valid_geometry
 
     searcher, encoder = (
         Searcher(site.settings, site.store, site.engine()),

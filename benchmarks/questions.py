@@ -8,10 +8,10 @@ import click
 
 from outcrop.access import OWNER
 from outcrop.cli import with_settings
-from outcrop.engine import Engine
+from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
-from search.request import SearchRequest
+from search.query.request import SearchRequest
 from search.searcher import Searcher
 
 

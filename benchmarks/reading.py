@@ -18,10 +18,10 @@ import click
 import img2pdf
 
 from benchmarks.site import Site
-from outcrop.lexicon import zipf
-from outcrop.services.programs import TESSERACT
+from outcrop.runtime.services.programs import TESSERACT
 from outcrop.settings import load_settings
 from outcrop.store.records import all_records
+from outcrop.text.lexicon import zipf
 
 LANGUAGES = {"de": "deu", "fr": "fra", "it": "ita", "en": "eng"}
 ALL = "+".join(LANGUAGES.values())

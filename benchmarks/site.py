@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import psutil
 import requests
 
-from outcrop.engine import Engine
+from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings, load_settings
 from outcrop.store import Store
 

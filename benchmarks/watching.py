@@ -11,8 +11,8 @@ import click
 import psutil
 
 from benchmarks.site import Site
-from ingest.drafts import chain_key
-from ingest.scanner import Scanner
+from ingest.pipeline.drafts import chain_key
+from ingest.watch.scanner import Scanner
 from outcrop.chain import Chain
 
 FILES, IDLE_SECONDS = 100_000, 90

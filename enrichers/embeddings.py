@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from outcrop.enricher import Data, Options, PassageEnricher, Vector
-from outcrop.models import Network, export_torch, hub_model
+from outcrop.runtime.networks import Network, export_torch, hub_model
 
 REPOSITORY = "ibm-granite/granite-embedding-107m-multilingual"
 REVISION = "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"

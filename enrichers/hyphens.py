@@ -3,7 +3,7 @@
 import re
 
 from outcrop.enricher import Data, Page, PageEnricher
-from outcrop.lexicon import frequencies, zipf
+from outcrop.text.lexicon import frequencies, zipf
 
 SPLIT = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-¬\u00ad\u2010][ \t]*\n[ \t]*([^\W\d_]+)")
 CONJUNCTIONS = {"und", "oder", "bis", "bzw", "sowie", "and", "or", "to", "et", "ou"}

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ingest.catalogue.links import show_records
 from outcrop.access import INTERNAL
-from outcrop.results import assemble
+from outcrop.chain.results import assemble
 from outcrop.store import Store
 from outcrop.store.corrections import corrections
 from outcrop.store.records import result_of

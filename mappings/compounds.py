@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from outcrop.lexicon import frequencies
+from outcrop.text.lexicon import frequencies
 
 # German capitalises its nouns, and some of its small words occur in no other of the languages.
 CANDIDATE = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]{6,40}\b")

@@ -15,7 +15,7 @@ from mappings.definition import (
     structure,
 )
 from mappings.overrides import Json
-from outcrop.logs import log
+from outcrop.runtime.logs import log
 from outcrop.store import Store
 
 

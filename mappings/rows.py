@@ -11,10 +11,10 @@ from mappings.compounds import compound_parts
 from mappings.definition import Generation
 from outcrop.access import level_of
 from outcrop.enricher import Document
-from outcrop.geometry import extent_km, short_bounds, valid_geometry
-from outcrop.lexicon import is_prose
+from outcrop.geo.geometry import extent_km, short_bounds, valid_geometry
 from outcrop.store.attributes import MAIN_TAXONOMY
 from outcrop.store.records import Record
+from outcrop.text.lexicon import is_prose
 
 FIELDS = {"text", "language", "passages", "passage_vectors", "further_vectors"}
 LEAST_LETTERS = 20

@@ -84,7 +84,7 @@ class Geo(Field):
     """A GeoJSON geometry in WGS 84, or a Shapely one. Searches by area look at it."""
 
     def check(self, value: Any) -> dict[str, Any]:
-        from outcrop.geometry import valid_geometry
+        from outcrop.geo.geometry import valid_geometry
 
         return valid_geometry(value)
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 @with_settings
 def search(settings: Settings, query: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Search the archive by words and meaning."""
-    from outcrop.console import printable
+    from outcrop.runtime.console import printable
 
     if unknown := [word for word in query if re.match(r"--\w", word)]:
         raise click.NoSuchOption(unknown[0])
@@ -62,7 +62,7 @@ def _ask_server(settings: Settings, pairs: list[tuple[str, Any]]) -> dict[str, A
     import socket
     from urllib.parse import urlencode
 
-    from outcrop.services.service import is_locked
+    from outcrop.runtime.services.service import is_locked
 
     for note in settings.data.glob("run/web/*"):
         if is_locked(note):
@@ -82,10 +82,10 @@ def _ask_server(settings: Settings, pairs: list[tuple[str, Any]]) -> dict[str, A
 
 def _search_here(settings: Settings, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     from outcrop.access import OWNER
-    from outcrop.engine import Engine
     from outcrop.errors import BadInput
+    from outcrop.runtime.engine import Engine
     from outcrop.store import FILE_NAME, Store
-    from search.request import SearchRequest
+    from search.query.request import SearchRequest
     from search.searcher import Searcher
 
     request = SearchRequest.parse(pairs)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from enrichers.figures.encoder import DescriptionEncoder
 from outcrop.access import Viewer
 from outcrop.errors import BadInput
-from search.clauses import Clause, all_of, any_of, clause
 from search.indices import Body, columns, hits, value
-from search.request import FigureRequest
+from search.query.clauses import Clause, all_of, any_of, clause
+from search.query.request import FigureRequest
 from search.searcher import Searcher
 
 DEPTH = 120

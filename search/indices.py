@@ -11,8 +11,8 @@ from opensearchpy import NotFoundError, OpenSearch, RequestError, TransportError
 from mappings.definition import Generation, alias
 from mappings.tuning import Tuning
 from outcrop.access import Viewer
-from outcrop.engine import Engine
 from outcrop.errors import BadInput, Unavailable
+from outcrop.runtime.engine import Engine
 from outcrop.store import Store
 from outcrop.store.restrictions import hidden_changes, visible_rules
 

@@ -10,23 +10,23 @@ import numpy as np
 from enrichers.embeddings import TextEncoder
 from mappings.definition import Generation, generation_as
 from outcrop.access import Viewer
-from outcrop.engine import Engine
-from outcrop.lexicon import zipf
+from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
-from search.area import Area, areas_of, favouring_sites
-from search.candidates import Candidates, Evidence, gather
-from search.clauses import Clause, all_of, any_of, clause
-from search.facets import facet_aggregations, facet_counts, facet_filters
-from search.fusion import fuse, word_weight
+from outcrop.text.lexicon import zipf
 from search.indices import Body, Indices, columns, hits, value
-from search.pages import best_pages
-from search.related import related_words
-from search.request import SearchRequest
-from search.scope import Scope
-from search.spelling import suggestion
-from search.syntax import Query, parse_query
-from search.thesaurus import Thesaurus
+from search.query.area import Area, areas_of, favouring_sites
+from search.query.clauses import Clause, all_of, any_of, clause
+from search.query.request import SearchRequest
+from search.query.syntax import Query, parse_query
+from search.query.thesaurus import Thesaurus
+from search.ranking.candidates import Candidates, Evidence, gather
+from search.ranking.fusion import fuse, word_weight
+from search.ranking.scope import Scope
+from search.showing.facets import facet_aggregations, facet_counts, facet_filters
+from search.showing.pages import best_pages
+from search.showing.related import related_words
+from search.showing.spelling import suggestion
 
 SORTS = {"title": "title.sort", "year": "year", "pages": "page_count"}
 BLANK_HIT: Body = {

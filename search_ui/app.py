@@ -7,28 +7,25 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
-from search_ui import (
-    account_pages,
-    admin_pages,
-    api,
-    basemap,
-    charts,
-    correction_pages,
-    document_pages,
-    labels,
-    links,
-    monitoring,
-    review_pages,
-    search_pages,
-    status_pages,
-)
+from search_ui.api import monitoring
+from search_ui.api import routes as api
 from search_ui.archive import Archive
+from search_ui.display import charts, labels, links
 from search_ui.guard import guard
 from search_ui.identity import keep_sessions
+from search_ui.views import (
+    accounts,
+    admin,
+    basemap,
+    corrections,
+    documents,
+    review,
+    searches,
+    status,
+)
 
 ROUTES = (
-    search_pages, document_pages, correction_pages, review_pages, status_pages, admin_pages,
-    account_pages, api, monitoring, basemap,
+    searches, documents, corrections, review, status, admin, accounts, api, monitoring, basemap,
 )  # fmt: skip
 STATUS_CODES = {BadInput: 400, UnreadableFile: 422}
 

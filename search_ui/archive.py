@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from flask import abort, current_app, g, request
 
-from ingest.projector import Projector
+from ingest.indexing.projector import Projector
 from outcrop.access import Viewer
-from outcrop.engine import Engine
 from outcrop.errors import Unavailable
+from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
 from outcrop.store.records import Record, find_record

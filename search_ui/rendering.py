@@ -18,7 +18,7 @@ from outcrop.access import OWNER
 from outcrop.chain import Chain
 from outcrop.enricher import Box
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
-from outcrop.processes import follow_parent, python_command
+from outcrop.runtime.processes import follow_parent, python_command
 from outcrop.settings import Settings
 
 HELPERS, PAGE_SECONDS = 2, 120

@@ -14,7 +14,7 @@ from enrichers.figures.encoder import DescriptionEncoder
 from enrichers.places.gazetteer import Gazetteer
 from outcrop.access import OWNER
 from outcrop.errors import BadInput
-from outcrop.services.service import try_lock
+from outcrop.runtime.services.service import try_lock
 from outcrop.settings import Settings
 from outcrop.store import Store
 from outcrop.store.users import add_user, has_accounts

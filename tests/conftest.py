@@ -6,8 +6,8 @@ from hypothesis import settings as hypothesis_settings
 from benchmarks.chaos import QUICK
 from benchmarks.site import MODELS, Site, wait_for, without
 from ingest.samples import REPORTS, write_samples
-from outcrop.services.engine import BundledEngine
-from outcrop.services.tika import BundledTika
+from outcrop.runtime.services.engine import BundledEngine
+from outcrop.runtime.services.tika import BundledTika
 from outcrop.settings import load_settings
 from outcrop.store import Store
 
@@ -16,7 +16,7 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("quick")
 
-PLUGINS = Path(__file__).with_name("plugins")
+PLUGINS = Path(__file__).with_name("support") / "plugins"
 LIGHT = QUICK + without(*MODELS)
 
 

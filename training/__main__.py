@@ -13,7 +13,7 @@ from enrichers.figures.encoder import ImageEncoder
 from enrichers.figures.finder import REGIONS, SHIPPED, TYPES
 from enrichers.topics.taxonomies import descriptions, shipped_model
 from outcrop.settings import Settings, load_settings
-from outcrop.tables import text_rows
+from outcrop.text.tables import text_rows
 from training.figures.compose import Composer
 from training.figures.sources import typed_figures
 from training.figures.types import fit_types

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from rich.progress import track
 
-from outcrop.console import console
+from outcrop.runtime.console import console
 
 WARM_UP, AT_ONCE, CHECKPOINT_SECONDS = 0.06, 16, 120
 

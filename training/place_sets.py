@@ -9,7 +9,7 @@ from enrichers.places.gazetteer import Gazetteer
 from enrichers.places.place import distances_km
 from enrichers.places.toponyms import find_toponyms
 from outcrop.errors import BadInput
-from outcrop.lexicon import likely_language
+from outcrop.text.lexicon import likely_language
 from training.json_lines import json_lines
 
 RIGHT_KM = 161

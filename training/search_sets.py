@@ -1,6 +1,5 @@
 """Scores search on a BEIR-style set, through the real chain, index and query path."""
 
-import math
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,12 +9,12 @@ from typing import Any
 from outcrop.access import OWNER
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
-from outcrop.tables import text_rows
-from search.request import Mode, SearchRequest
+from outcrop.text.tables import text_rows
+from search.query.request import Mode, SearchRequest
 from search.searcher import Searcher
+from search.tuning.comparing import CUT, ndcg
 from training.json_lines import json_lines
 
-CUT = 10
 READER = Path(__file__).with_name("corpus_reader.py")
 UNUSED = ("ocr", "figures", "topics", "places", "stamps", "ages", "description")
 
@@ -84,13 +83,6 @@ def settings_for_sets(settings: Settings, data: Path) -> Settings:
             "enrichers": settings.enrichers | {name: {"enabled": False} for name in UNUSED},
         }
     )
-
-
-def ndcg(ranking: list[str], grades: dict[str, int]) -> float:
-    def gain(values: list[int]) -> float:
-        return sum(value / math.log2(place + 2) for place, value in enumerate(values[:CUT]))
-
-    return gain([grades.get(key, 0) for key in ranking]) / gain(sorted(grades.values())[::-1])
 
 
 def summary(scores: dict[str, float]) -> dict[str, Any]:

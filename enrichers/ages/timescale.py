@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from outcrop.lexicon import unaccented
+from outcrop.text.lexicon import unaccented
 
 TABLE = Path(__file__).with_name("timescale.txt")
 ENTRY = re.compile(r"( *)(.+?) ([\d.]+?)(?:\.\.([\d.]+))?(?: (#\w+))?(?: = (.+))?")

@@ -6,8 +6,8 @@ from enrichers.description.imprint import find_authors, find_date
 from enrichers.description.keywords import find_keywords
 from enrichers.description.rows import rows_of
 from enrichers.description.titles import find_title
-from outcrop.dates import parse_date
 from outcrop.enricher import Data, Document, DocumentEnricher
+from outcrop.text.dates import parse_date
 
 FRONT_PAGES = 4
 

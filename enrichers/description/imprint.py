@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from enrichers.body import AFFILIATION
 from enrichers.description.rows import Row
-from outcrop.dates import Date, find_dates
+from outcrop.text.dates import Date, find_dates
 
 BYLINE = re.compile(
     r"^(?:(?:(?:report )?prepared|compiled|written|report|logged) by|by|authors?(?:\(s\))?|auteurs?|autor(?:en|[ei])?"

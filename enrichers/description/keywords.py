@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from outcrop.lexicon import WORD, zipf
+from outcrop.text.lexicon import WORD, zipf
 
 PRINTED = re.compile(
     r"^(?:key ?words?|schlagw[oö]rte?r?|stichw[oö]rte?r?|schlüsselwörter|mots[- ]clés?|parole chiave)"

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from enrichers.body import ADDRESS, AFFILIATION, CONTACT
 from enrichers.description.rows import Row
-from outcrop.dates import find_dates
-from outcrop.lexicon import count_known, squeezed
+from outcrop.text.dates import find_dates
+from outcrop.text.lexicon import count_known, squeezed
 
 LONGEST, LEAST_SCORE = 260, 0.75
 KIND = re.compile(

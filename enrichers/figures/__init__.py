@@ -7,8 +7,8 @@ from pydantic import Field
 from enrichers.figures.captions import caption_of
 from enrichers.figures.finder import FigureFinder
 from outcrop.enricher import Data, Options, Page, PageEnricher
+from outcrop.runtime.trained import FIGURES, Shelf
 from outcrop.settings import Settings
-from outcrop.trained import FIGURES, Shelf
 
 
 class FigureOptions(Options):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from enrichers.head import weights_version
 from outcrop.enricher import Box
-from outcrop.models import Network, export_torch
+from outcrop.runtime.networks import Network, export_torch
 
 ARCHITECTURE = Path(__file__).with_name("regions.yaml")
 WEIGHTS = Path(__file__).with_name("regions.safetensors")

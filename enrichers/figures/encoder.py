@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from enrichers.figures.detector import shrunk
-from outcrop.models import Network, export_torch, hub_model
+from outcrop.runtime.networks import Network, export_torch, hub_model
 
 REPOSITORY = "google/siglip2-base-patch16-224"
 REVISION = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"

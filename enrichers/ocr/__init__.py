@@ -9,7 +9,7 @@ from enrichers.ocr.networks import LineDetector, LineRecogniser
 from enrichers.ocr.reading import Transcript, read_canvas
 from enrichers.ocr.tesseract import BUILT_IN, check_languages
 from outcrop.enricher import WHOLE_PAGE, Data, Line, Options, Page, PageEnricher, Picture, Word
-from outcrop.lexicon import count_known, squeezed
+from outcrop.text.lexicon import count_known, squeezed
 
 READING_DPI = 250
 UNMAPPED = 0.1

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from outcrop.lexicon import frequencies, zipf
+from outcrop.text.lexicon import frequencies, zipf
 
 POSSIBLE = 0.002
 BEAM = 12

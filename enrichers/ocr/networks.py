@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from outcrop.lexicon import LANGUAGES, frequencies
-from outcrop.models import Network
+from outcrop.runtime.networks import Network
+from outcrop.text.lexicon import LANGUAGES, frequencies
 
 FRAME_PIXELS = 8
 CORE_LOGIT = -0.847  # a probability of 0.3

@@ -15,8 +15,8 @@ from enrichers.ocr.recognition import ReadLine, StripReader
 from enrichers.ocr.second_look import look_again
 from enrichers.ocr.tesseract import TesseractReader
 from outcrop.enricher import Box, Line, Word
-from outcrop.lexicon import likely_language
 from outcrop.settings import Settings
+from outcrop.text.lexicon import likely_language
 
 LEGIBLE, LEGIBLE_SCRAP = 0.6, 0.85
 COVERED = 0.4

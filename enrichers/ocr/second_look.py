@@ -6,7 +6,7 @@ from dataclasses import replace
 from enrichers.ocr.decoding import TOKEN, Reading
 from enrichers.ocr.preparation import denoised, thresholded
 from enrichers.ocr.recognition import ReadLine, StripReader
-from outcrop.lexicon import zipf
+from outcrop.text.lexicon import zipf
 
 HEIGHT, SQUEEZE, MARGIN, CONTEXT = 48, 0.85, 1.15, 0.8
 FAINT = 0.85

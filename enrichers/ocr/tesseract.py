@@ -11,7 +11,7 @@ from enrichers.ocr.canvas import resized
 from enrichers.ocr.decoding import Reading
 from enrichers.ocr.recognition import ReadLine
 from outcrop.errors import BadInput
-from outcrop.services.programs import TESSERACT
+from outcrop.runtime.services.programs import TESSERACT
 from outcrop.settings import Settings
 
 BUILT_IN = ("deu", "eng", "fra", "ita")

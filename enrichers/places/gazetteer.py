@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from enrichers.places.place import Place, name_key
-from outcrop.cache import cached
 from outcrop.errors import BadInput
-from outcrop.processes import die_with_parent, python_command
+from outcrop.runtime.cache import cached
+from outcrop.runtime.processes import die_with_parent, python_command
 from outcrop.settings import Settings
 
 FILE_NAME, FORMAT = "places.sqlite", 1
@@ -100,7 +100,7 @@ def _edition(file: Path) -> str:
 
 
 def _own(file: Path) -> Iterator[tuple[Place, set[str]]]:
-    from outcrop.geofiles import read_geofile
+    from outcrop.geo.geofiles import read_geofile
 
     frame = read_geofile(file, file.name)
     columns = sorted((c for c in frame.columns if NAME_COLUMN.fullmatch(str(c))), key=len)

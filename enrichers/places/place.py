@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from outcrop.geometry import box
-from outcrop.lexicon import unaccented
+from outcrop.geo.geometry import box
+from outcrop.text.lexicon import unaccented
 
 SHORT_FORMS = {"st": "saint", "ste": "sainte", "sankt": "saint", "mt": "mount", "ft": "fort"}
 

@@ -12,7 +12,7 @@ import numpy as np
 from enrichers.places.gazetteer import Gazetteer
 from enrichers.places.mentions import Mention, find_mentions
 from enrichers.places.place import Place, distances_km, name_key
-from outcrop.lexicon import LANGUAGES, frequencies
+from outcrop.text.lexicon import LANGUAGES, frequencies
 
 MOST_NAMES, ROUNDS = 250, 3
 KIND_BONUS = {"country": 1.5, "region": -0.3, "county": -0.7, "town": 0.0, "own": 0.0}

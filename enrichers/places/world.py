@@ -14,7 +14,7 @@ import numpy as np
 
 from enrichers.places.gazetteer import write_gazetteer
 from enrichers.places.place import Place
-from outcrop.lexicon import LANGUAGES
+from outcrop.text.lexicon import LANGUAGES
 
 Entry = tuple[Place, set[str]]
 """A place, with its other names."""

@@ -14,9 +14,9 @@ from enrichers.topics.features import CHARACTERS
 from enrichers.topics.models import TopicModel, described_model, load_model, model_labels
 from enrichers.topics.taxonomies import BUILT_IN, shipped_model
 from outcrop.enricher import Data, Document, DocumentEnricher, Options
-from outcrop.models import uses_gpu
+from outcrop.runtime.networks import uses_gpu
+from outcrop.runtime.trained import FIGURES, Shelf
 from outcrop.settings import Settings
-from outcrop.trained import FIGURES, Shelf
 
 LEAST_LETTERS = 12
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]

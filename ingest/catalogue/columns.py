@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from outcrop.errors import BadInput
-from outcrop.lexicon import unaccented
+from outcrop.text.lexicon import unaccented
 
 _BOUND = r"(?: ?bound(?:ing|ary)?)?"
 _SYSTEM = r"(?: (?:wgs ?84|lv ?95|lv ?03|dd|deg|m))*"

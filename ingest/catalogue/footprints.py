@@ -11,7 +11,7 @@ import shapely
 from shapely.errors import ShapelyError
 from shapely.geometry import shape
 
-from outcrop.geometry import box, valid_geometry
+from outcrop.geo.geometry import box, valid_geometry
 
 PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
 SIDES = ("west", "south", "east", "north")

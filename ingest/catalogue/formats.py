@@ -15,7 +15,7 @@ from typing import Any
 from ingest.catalogue.columns import header_score
 from ingest.catalogue.iso import iso_records
 from outcrop.errors import BadInput
-from outcrop.tables import text_rows
+from outcrop.text.tables import text_rows
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 GIS_FILES = (".geojson", ".gpkg", ".shp", ".kml", ".fgb")
@@ -120,7 +120,7 @@ def _cells(sheet: Any) -> list[list[Any]]:
 
 
 def _gis_table(path: Path, crs: str | None) -> Table:
-    from outcrop.geofiles import read_geofile
+    from outcrop.geo.geofiles import read_geofile
 
     frame = read_geofile(path, path.name, crs).to_wkt(rounding_precision=7)
     rows = frame.astype(object).where(frame.notna(), None).to_dict("records")

@@ -13,9 +13,9 @@ from ingest.catalogue.formats import Table
 from ingest.catalogue.iso import UNREADABLE
 from ingest.catalogue.records import NewRecord
 from outcrop.access import PUBLIC, RESTRICTED, parse_rule, rule_text
-from outcrop.dates import is_day_first, parse_date
 from outcrop.errors import BadInput
-from outcrop.lexicon import LANGUAGES
+from outcrop.text.dates import is_day_first, parse_date
+from outcrop.text.lexicon import LANGUAGES
 
 NOTHING = re.compile(r"[-–—?]*|n/?a|null|nan|#n/a|k\. ?a\.", re.IGNORECASE)
 TOTAL = re.compile(r"(?:grand |sub)?totale?:?|sum(?:me)?:?|gesamt\w*:?|`+", re.IGNORECASE)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from ingest.catalogue.records import NewRecord, remove_catalogue, write_records
-from ingest.walk import Listing
+from ingest.watch.walk import Listing
 from outcrop.access import RESTRICTED
 from outcrop.errors import BadInput
 from outcrop.store import Store

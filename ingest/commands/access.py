@@ -26,7 +26,7 @@ def access() -> None:
 @with_settings
 def folder(settings: Settings, folder: str, rule: str) -> None:
     """Give a RULE to all in FOLDER (within the watched one), or withdraw it with `none`."""
-    from ingest.projector import index_changes
+    from ingest.indexing.projector import index_changes
     from outcrop.errors import BadInput
     from outcrop.store import Store
     from outcrop.store.restrictions import set_folder_rule
@@ -49,7 +49,7 @@ def folder(settings: Settings, folder: str, rule: str) -> None:
 @with_settings
 def document(settings: Settings, document: str, rule: str) -> None:
     """Set the RULE of one DOCUMENT (an id or a path) by hand."""
-    from ingest.projector import index_changes
+    from ingest.indexing.projector import index_changes
     from ingest.queue import find_key
     from outcrop.store import Store
     from outcrop.store.corrections import correct
@@ -65,7 +65,7 @@ def document(settings: Settings, document: str, rule: str) -> None:
 @with_settings
 def list_rules(settings: Settings) -> None:
     """List the folders' rules, and count the documents under each rule."""
-    from outcrop.console import printable
+    from outcrop.runtime.console import printable
     from outcrop.store import Store
 
     store = Store.of(settings)
@@ -81,7 +81,7 @@ def list_rules(settings: Settings) -> None:
 @with_settings
 def log(settings: Settings) -> None:
     """Print all changes of access, and downloads of restricted files."""
-    from outcrop.console import printable
+    from outcrop.runtime.console import printable
     from outcrop.store import Store
 
     for time, *rest in Store.of(settings).execute("SELECT * FROM audit ORDER BY rowid"):

@@ -59,9 +59,9 @@ def import_file(
     from enrichers.places.grids import check_grid
     from ingest.catalogue.importing import import_catalogue
     from ingest.catalogue.rows import Choices
-    from ingest.projector import index_changes
+    from ingest.indexing.projector import index_changes
     from outcrop.access import OWNER, checked_rule
-    from outcrop.console import printable
+    from outcrop.runtime.console import printable
     from outcrop.store import Store
 
     for rule in chosen["restrictions"].values():
@@ -104,7 +104,7 @@ def _lines(report: dict[str, Any]) -> list[str]:
 @with_settings
 def list_catalogues(settings: Settings) -> None:
     """List the imported catalogues."""
-    from outcrop.console import printable
+    from outcrop.runtime.console import printable
     from outcrop.store import Store
 
     for name, count in Store.of(settings).rows(
@@ -119,7 +119,7 @@ def list_catalogues(settings: Settings) -> None:
 def remove(settings: Settings, name: str) -> None:
     """Remove a catalogue's records. Its files keep their restrictions."""
     from ingest.catalogue.records import remove_catalogue
-    from ingest.projector import index_changes
+    from ingest.indexing.projector import index_changes
     from outcrop.errors import BadInput
     from outcrop.store import Store
 

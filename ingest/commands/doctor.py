@@ -36,7 +36,7 @@ def check_store(settings: Settings) -> str:
 
 
 def check_engine(settings: Settings) -> str:
-    from outcrop.engine import Engine
+    from outcrop.runtime.engine import Engine
 
     engine = Engine(settings)
     engine.start()
@@ -46,10 +46,10 @@ def check_engine(settings: Settings) -> str:
 
 
 def check_chain(settings: Settings) -> str:
-    from ingest.loose_files import enrich_files
+    from ingest.pipeline.loose_files import enrich_files
     from ingest.samples import REPORTS, write_scan
     from outcrop.chain import Chain
-    from outcrop.models import uses_gpu
+    from outcrop.runtime.networks import uses_gpu
 
     chain = Chain.load(settings)
     with tempfile.TemporaryDirectory() as folder:

@@ -15,7 +15,7 @@ import click
 from outcrop.cli import with_settings
 
 if TYPE_CHECKING:
-    from ingest.daemon import Daemon
+    from ingest.watch.daemon import Daemon
     from outcrop.settings import Settings
 
 folder_argument = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
@@ -25,9 +25,9 @@ moved_option = click.option(
 
 
 def start_daemon(settings: Settings, folder: Path, moved: bool) -> Daemon:
-    from ingest import rerun
-    from ingest.daemon import Daemon
-    from outcrop.logs import start_logging
+    from ingest.pipeline import rerun
+    from ingest.watch.daemon import Daemon
+    from outcrop.runtime.logs import start_logging
 
     start_logging(settings)
     daemon = Daemon(settings, folder, moved=moved)
@@ -58,9 +58,9 @@ def ingest(settings: Settings, folder: Path, moved: bool) -> None:
     from rich.progress import MofNCompleteColumn, Progress
 
     from ingest.commands.report import report_problems, summary
-    from ingest.status import progress, status
+    from ingest.watch.status import progress, status
     from outcrop.access import OWNER
-    from outcrop.console import console
+    from outcrop.runtime.console import console
 
     daemon = start_daemon(settings, folder, moved)
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
@@ -89,7 +89,7 @@ def ingest(settings: Settings, folder: Path, moved: bool) -> None:
 @with_settings
 def worker(settings: Settings, address: str) -> None:
     """Lend this machine's cores to the Dask scheduler at ADDRESS."""
-    from ingest.cluster import join
+    from ingest.pipeline.cluster import join
 
     with contextlib.suppress(KeyboardInterrupt):
         join(settings, address)
@@ -101,7 +101,7 @@ def worker(settings: Settings, address: str) -> None:
 @with_settings
 def enrich(settings: Settings, paths: tuple[Path, ...], only: str) -> None:
     """Print one line of JSON for each file, with no index."""
-    from ingest.loose_files import enrich_files, files_under
+    from ingest.pipeline.loose_files import enrich_files, files_under
     from outcrop.chain import Chain
     from outcrop.store.records import Record, blank_json, display_path
 
@@ -137,7 +137,7 @@ def enrich(settings: Settings, paths: tuple[Path, ...], only: str) -> None:
 def ocr(settings: Settings, source: Path, target: Path, text: Path | None) -> None:
     """Make a searchable PDF of a scan."""
     from ingest.commands.report import describe
-    from ingest.loose_files import enrich_files
+    from ingest.pipeline.loose_files import enrich_files
     from ingest.searchable import write_searchable_pdf
     from outcrop.chain import Chain
     from outcrop.errors import BadInput, UnreadableFile

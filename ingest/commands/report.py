@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from ingest.rerun import duration
-from outcrop.console import printable
+from ingest.pipeline.rerun import duration
+from outcrop.runtime.console import printable
 
 SHOWN = 20
 

@@ -22,8 +22,8 @@ def _store(settings: Settings) -> Store:
 
 
 def _announce(settings: Settings, message: str) -> None:
-    from ingest.status import lock_path
-    from outcrop.services.service import is_locked
+    from ingest.watch.status import lock_path
+    from outcrop.runtime.services.service import is_locked
 
     later = "" if is_locked(lock_path(settings)) else " The next `up`, `watch` or `ingest` does it."
     click.echo(message + later)
@@ -35,7 +35,7 @@ def _announce(settings: Settings, message: str) -> None:
 def status(settings: Settings, as_json: bool) -> None:
     """Show the queue, the speed, failures and duplicates."""
     from ingest.commands.report import report
-    from ingest.status import status
+    from ingest.watch.status import status
     from outcrop.access import OWNER
 
     state = status(settings, _store(settings), OWNER)
@@ -84,7 +84,7 @@ def reread(
 @with_settings
 def rerun(settings: Settings) -> None:
     """Agree to the long rerun that a changed chain has asked for."""
-    from ingest.rerun import agree
+    from ingest.pipeline.rerun import agree
 
     store = _store(settings)
     if store.get("rerun_held"):

@@ -18,8 +18,8 @@ import requests
 from ingest.readers.opening import past_limit
 from outcrop.enricher import Reader, Sheet, Source
 from outcrop.errors import Unavailable, UnknownFormat, UnreadableFile
-from outcrop.services.programs import TIKA, java_tool
-from outcrop.services.tika import BundledTika
+from outcrop.runtime.services.programs import TIKA, java_tool
+from outcrop.runtime.services.tika import BundledTika
 
 PAGE_CHARACTERS = 3000
 PREVIEW = re.compile(r"(docProps|Thumbnails)/thumbnail|thumbnail\.(emf|wmf)$")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from outcrop.errors import BadInput
-from outcrop.logs import warn
+from outcrop.runtime.logs import warn
 from outcrop.settings import Settings
 
 FILE_NAME = "store.sqlite"

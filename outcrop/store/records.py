@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from outcrop.access import OWNER, Viewer
-from outcrop.dates import parse_date
+from outcrop.chain.results import Result, Step, assemble
 from outcrop.enricher import Document, Page
-from outcrop.results import Result, Step, assemble
 from outcrop.store import Store
 from outcrop.store.attributes import FOUND, Attribute, Entry, merge_attributes
 from outcrop.store.corrections import Correction, corrections
+from outcrop.text.dates import parse_date
 
 WORKING_FIELDS = frozenset(
     {"lines", "clean_text", "passages", "passage_vectors", "further_vectors", "figures", "pixels"}

@@ -92,7 +92,7 @@ def figures(settings: Settings, folder: Path, search: str | None, restricted: bo
     """Write pages with their figures' boxes to DIR, for correction in CVAT."""
     from enrichers.figures.finder import FigureFinder
     from outcrop.chain import Chain
-    from outcrop.trained import FIGURES, Shelf
+    from outcrop.runtime.trained import FIGURES, Shelf
     from training.figures.archive_pages import page_images, write_cvat
 
     records = _chosen(settings, search, restricted)

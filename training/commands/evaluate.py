@@ -15,7 +15,7 @@ from training.commands.options import EXISTING, report_option, taxonomy_option, 
 
 if TYPE_CHECKING:
     from outcrop.settings import Settings
-    from search.request import Mode
+    from search.query.request import Mode
 
 
 @click.group()
@@ -43,8 +43,8 @@ def evaluate_search(
 
     from rich.progress import Progress
 
-    from ingest.daemon import Daemon
-    from outcrop.console import console
+    from ingest.watch.daemon import Daemon
+    from outcrop.runtime.console import console
     from search.searcher import Searcher
     from training.search_sets import SearchSet, settings_for_sets, summary
 
@@ -92,7 +92,7 @@ def evaluate_places(settings: Settings, files: tuple[Path, ...], as_json: bool) 
 
 
 def _show(result: dict[str, Any], rows: str, as_json: bool) -> None:
-    from outcrop.console import printable
+    from outcrop.runtime.console import printable
 
     if as_json:
         click.echo(json.dumps(result))
@@ -172,7 +172,7 @@ def evaluate_figures(
     """Score the active figure model on a CVAT, COCO or YOLO EXPORT."""
     from enrichers.figures.finder import FigureFinder
     from outcrop.errors import BadInput
-    from outcrop.trained import FIGURES, Shelf
+    from outcrop.runtime.trained import FIGURES, Shelf
     from training.figures.exports import read_export
     from training.figures.scoring import outcomes, scores
     from training.reports import write_report
@@ -202,7 +202,7 @@ def evaluate_figures(
 @with_settings
 def evaluate_words(settings: Settings, tests: Path, model: str | None, as_json: bool) -> None:
     """Score word vectors on the analogy, relatedness and clustering tables in TESTS."""
-    from outcrop.models import hub_model
+    from outcrop.runtime.networks import hub_model
     from training.language.word_tests import WordTests
     from training.language.word_vectors import FILE_NAME, encoder_vectors, load_vectors
 

@@ -35,7 +35,7 @@ def models() -> None:
 @with_settings
 def list_models(settings: Settings) -> None:
     """List the trained models with their scores."""
-    from outcrop.trained import Shelf
+    from outcrop.runtime.trained import Shelf
 
     shelves = [shelf for shelf in Shelf.all(settings) if shelf.versions]
     for shelf in shelves:
@@ -55,7 +55,7 @@ def list_models(settings: Settings) -> None:
 @with_settings
 def activate(settings: Settings, name: str, version: int) -> None:
     """Use this VERSION. 0 is the shipped model, or none."""
-    from outcrop.trained import Shelf
+    from outcrop.runtime.trained import Shelf
 
     Shelf.of(settings, name).activate(version)
     click.echo(f"Activated. {RERUN}")
@@ -66,7 +66,7 @@ def activate(settings: Settings, name: str, version: int) -> None:
 @with_settings
 def rollback(settings: Settings, name: str) -> None:
     """Go back to the model that was active before."""
-    from outcrop.trained import Shelf
+    from outcrop.runtime.trained import Shelf
 
     version = Shelf.of(settings, name).roll_back()
     click.echo(

@@ -41,7 +41,7 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 def _conclude(
     settings: Settings, name: str, card: dict[str, Any], activate: bool, as_json: bool
 ) -> None:
-    from outcrop.trained import Shelf
+    from outcrop.runtime.trained import Shelf
 
     shelf = Shelf.of(settings, name)
     version = shelf.versions[-1]
@@ -84,7 +84,7 @@ def topics(
 ) -> None:  # fmt: skip
     """Learn a taxonomy from FILE: JSON Lines, CSV, or folders named by class."""
     from outcrop.errors import BadInput
-    from outcrop.models import hub_model
+    from outcrop.runtime.networks import hub_model
     from outcrop.store import Store
     from training.topics.examples import corrected_examples, read_examples
     from training.topics.recipe import Recipe
@@ -125,9 +125,9 @@ def figures(
 ) -> None:  # fmt: skip
     """Learn figures from a CVAT, COCO or YOLO EXPORT with its images."""
     from outcrop.chain import Chain
+    from outcrop.runtime.trained import FIGURES
     from outcrop.store import Store
     from outcrop.store.records import all_records
-    from outcrop.trained import FIGURES
     from training.figures.archive_pages import page_images
     from training.figures.exports import read_export
     from training.figures.training import FigureOptions, train_figures
@@ -188,7 +188,7 @@ def language_model(
     settings: Settings, corpus: tuple[Path, ...], out: Path | None, base: str, **options: Any
 ) -> None:
     """Teach a BERT or DistilBERT the words of CORPUS [default: the archive]. It resumes."""
-    from outcrop.models import hub_model
+    from outcrop.runtime.networks import hub_model
     from training.corpus.texts import corpus_texts
     from training.language.masked import MaskedOptions, train_masked
 

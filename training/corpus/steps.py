@@ -14,11 +14,11 @@ from enrichers.body import without_references
 from enrichers.cleaning import clean_pages
 from enrichers.hyphens import join_hyphens
 from enrichers.passages import split_passages
-from ingest.drafts import POOR_CONFIDENCE
+from ingest.pipeline.drafts import POOR_CONFIDENCE
 from outcrop.enricher import Page
 from outcrop.errors import BadInput
-from outcrop.lexicon import count_known
 from outcrop.store.records import Record
+from outcrop.text.lexicon import count_known
 
 BLOCK_CHARACTERS, REAL_SHARE, LEAST_REAL = 500, 0.5, 3
 

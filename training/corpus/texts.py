@@ -5,8 +5,8 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from outcrop.access import OWNER, Viewer
-from outcrop.engine import Engine
 from outcrop.errors import BadInput
+from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
 from outcrop.store.records import Record, all_records, find_record
@@ -20,7 +20,7 @@ def chosen_records(settings: Settings, search: str | None, *, restricted: bool) 
     store, viewer = Store.of(settings), OWNER if restricted else ANY_READER
     if search is None:
         return all_records(store, viewer)
-    from search.request import SearchRequest
+    from search.query.request import SearchRequest
     from search.searcher import Searcher
 
     is_address = search.startswith(("http://", "https://"))

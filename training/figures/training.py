@@ -16,8 +16,8 @@ from enrichers.figures.finder import REGIONS, SHIPPED, TYPES, FigureFinder, cut_
 from enrichers.head import Head
 from outcrop.chain import digest
 from outcrop.errors import BadInput
+from outcrop.runtime.trained import FIGURES, Shelf
 from outcrop.settings import Settings
-from outcrop.trained import FIGURES, Shelf
 from training.figures.exports import TypedPage, is_held_out
 from training.figures.scoring import outcomes, scores
 from training.figures.sources import LabelledPage

@@ -13,9 +13,9 @@ import scipy.sparse
 from gensim.models import KeyedVectors
 from rich.progress import track
 
-from outcrop.console import console
 from outcrop.errors import BadInput
-from search.stop_words import is_stop_word
+from outcrop.runtime.console import console
+from search.query.stop_words import is_stop_word
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 LEARNING_RATE, CHUNK = 0.05, 2_000_000

@@ -10,7 +10,7 @@ import numpy as np
 from gensim.models import KeyedVectors
 
 from outcrop.errors import BadInput
-from outcrop.tables import text_rows
+from outcrop.text.tables import text_rows
 
 Triple = tuple[str, str, str]
 """A word, a related one, and a less related one."""

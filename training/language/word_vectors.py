@@ -8,7 +8,7 @@ import numpy as np
 from gensim.models import KeyedVectors
 
 from outcrop.errors import BadInput
-from outcrop.lexicon import frequencies, zipf
+from outcrop.text.lexicon import frequencies, zipf
 
 FILE_NAME = "vectors.bin"
 MOST_WORDS, NEIGHBOURS, COMMON = 40_000, 8, 5.2

@@ -17,7 +17,7 @@ from outcrop.errors import BadInput
 from outcrop.settings import Settings
 from outcrop.store import Store
 from outcrop.store.records import Record, find_record
-from outcrop.tables import text_rows
+from outcrop.text.tables import text_rows
 from training.json_lines import json_lines
 
 NAMES = {
@@ -137,7 +137,7 @@ def _example(path: Path, line: int, row: Any) -> Example:
 
 
 def _from_folders(settings: Settings, root: Path) -> Iterator[Example]:
-    from ingest.loose_files import enrich_files, files_under
+    from ingest.pipeline.loose_files import enrich_files, files_under
 
     folders = [folder for folder in sorted(root.iterdir()) if folder.is_dir()]
     if len(folders) < 2:

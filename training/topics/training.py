@@ -12,8 +12,8 @@ from enrichers.topics.models import LinearModel, TopicModel, load_model
 from enrichers.topics.taxonomies import shipped_model
 from outcrop.chain import digest
 from outcrop.errors import BadInput
+from outcrop.runtime.trained import FIGURES, Shelf
 from outcrop.settings import Settings
-from outcrop.trained import FIGURES, Shelf
 from training.random_search import best_parameters, random_search
 from training.reports import write_report
 from training.topics.examples import Example, split

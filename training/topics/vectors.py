@@ -11,8 +11,8 @@ import numpy as np
 from rich.progress import track
 
 from enrichers.embeddings import TextEncoder
-from outcrop.console import console
-from outcrop.models import uses_gpu
+from outcrop.runtime.console import console
+from outcrop.runtime.networks import uses_gpu
 from outcrop.settings import Settings
 from training.topics.examples import Example
 

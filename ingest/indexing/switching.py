@@ -1,0 +1,224 @@
+"""Plans, builds and switches to another definition of the index, and back."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from opensearchpy import OpenSearch, RequestError
+
+from enrichers.embeddings import TextEncoder
+from ingest.indexing.projector import Projector
+from mappings import generations as switch
+from mappings.definition import (
+    INDICES,
+    Generation,
+    alias,
+    define,
+    generation_as,
+    generations,
+    redefine,
+    structure,
+)
+from mappings.overrides import Json, leaves, merged, read_overrides, refusal
+from outcrop.chain import Chain
+from outcrop.errors import BadInput, OutcropError
+from outcrop.runtime.engine import Engine
+from outcrop.runtime.logs import log
+from outcrop.settings import Settings
+from outcrop.store import Store
+
+
+@dataclass
+class Plan:
+    definition: Json
+    cost: str
+    """nothing, in place, or rebuild"""
+    differences: list[tuple[str, Any, Any]]
+    documents: int
+    pages: int
+
+
+class Switchboard:
+    def __init__(self, settings: Settings, store: Store, engine: Engine) -> None:
+        self._settings, self._store = settings, store
+        self._projector, self._chain = Projector(store, engine), Chain.load(settings)
+
+    def plan(self) -> Plan:
+        """Of the admin's files against the live index. The real engine has accepted it."""
+        overrides = read_overrides(self._settings)
+        model = overrides.get("search", {}).get("text_model")
+        definition = define(self._chain, overrides, self._dimensions(model) if model else None)
+        if not self._store.get("definition"):
+            self._store.set("definition", define(self._chain, {}))
+        self._projector.step()
+        with self._projector.turn() as client:
+            self._try_out(client, overrides)
+        return self._compared(definition)
+
+    def build(self, plan: Plan, progress: Callable[[int], None] = lambda left: None) -> Generation:
+        """The indices that the plan would serve from, current with the store but not yet live."""
+        if plan.cost != "rebuild":
+            live = self._live()
+            return Generation(live.name, plan.definition, live.cursor, "live")
+        with self._projector.turn() as client:
+            reusable = (
+                generation
+                for generation in generations(self._store, "candidate", "previous")
+                if structure(generation.definition) == structure(plan.definition)
+            )
+            if not (built := next(reusable, None)):
+                self._store.execute("DELETE FROM generations WHERE role = 'candidate'")
+                built = switch.create(self._store, client, plan.definition, "candidate")
+            switch.change_in_place(self._store, client, built, plan.definition)
+        while True:
+            with self._projector.turn() as client:
+                built = self._again(built)
+                if not self._projector.advance(client, built):
+                    return built
+            progress(
+                self._store.value("SELECT count(*) FROM changes WHERE position > ?", built.cursor)
+            )
+
+    def apply(
+        self,
+        plan: Plan,
+        *,
+        rebuild: bool = False,
+        progress: Callable[[int], None] = lambda left: None,
+    ) -> None:
+        if rebuild:
+            plan.cost = "rebuild"
+            with self._projector.turn():
+                self._store.execute(
+                    "DELETE FROM generations WHERE role IN ('candidate', 'previous')"
+                )
+        built = self.build(plan, progress)
+        with self._projector.turn() as client:
+            live = self._live()
+            before = live.definition
+            if plan.cost == "rebuild":
+                self._check(client, built := self._again(built))
+                switch.activate(self._store, client, built)
+            elif before != plan.definition:
+                switch.change_in_place(self._store, client, live, plan.definition)
+                self._store.set("definition", plan.definition)
+            else:
+                return
+            self._store.set("previous_definition", before)
+        log("index_switched", generation=built.name, cost=plan.cost)
+
+    def rollback(self, progress: Callable[[int], None] = lambda left: None) -> Plan:
+        if not (before := self._store.get("previous_definition")):
+            raise BadInput("There is nothing to roll back to.", "Nothing has been applied yet.")
+        self._projector.step()
+        plan = self._compared(redefine(self._chain, before))
+        if not plan.differences and generation_as(self._store, "previous"):
+            plan.cost = "rebuild"  # back from `apply --rebuild`
+        self.apply(plan, progress=progress)
+        return plan
+
+    def discard(self) -> int:
+        """Deletes the indices that are not live."""
+        with self._projector.turn() as client:
+            spare = generations(self._store, "candidate", "previous")
+            for generation in spare:
+                switch.forget(self._store, generation)
+            if spare:
+                switch.reconcile(self._store, client)
+        return len(spare)
+
+    def _compared(self, definition: Json) -> Plan:
+        live = self._live().definition
+        before, after = (
+            dict(leaves({"settings": d["settings"], **d["mappings"], "search": d["search"]}))
+            for d in (live, definition)
+        )
+        names = sorted(
+            name for name in before.keys() | after.keys() if before.get(name) != after.get(name)
+        )
+        cost = "in place" if live["settings"] != definition["settings"] else "nothing"
+        cost = "rebuild" if structure(live) != structure(definition) else cost
+        size = self._store.row("SELECT count(*), total(pages) FROM documents WHERE present")
+        differences = [(name, before.get(name), after.get(name)) for name in names]
+        return Plan(definition, cost, differences, size[0], int(size[1]))
+
+    def _dimensions(self, model: str) -> int:
+        further = self._chain.enrichers.get("further_embeddings")
+        if not further or model not in further.options.model_dump()["models"]:
+            raise refusal(
+                "search",
+                "text_model",
+                f"add {model} to `enrichers.further_embeddings.models` first",
+            )
+        waiting = self._store.value(
+            "SELECT count(*) FROM documents JOIN chains ON chains.key = chain "
+            "WHERE present AND chain AND fingerprints ->> 'further_embeddings' IS NOT ?",
+            self._chain.fingerprints[further.name],
+        )
+        if waiting:
+            fault = f"{waiting:,} documents have no vectors of it yet; `up` or `ingest` makes them"
+            raise refusal("search", "text_model", fault)
+        return len(TextEncoder.of(self._settings, model).encode("marl"))
+
+    def _try_out(self, client: OpenSearch, overrides: Json) -> None:
+        """One file, and then one field, at a time: the engine does not always name the culprit."""
+        plain = define(self._chain, {"settings": overrides.get("settings", {})})
+
+        def trial(file: str, field: str, mapping: Json) -> None:
+            name = alias(self._store, f"trial-{secrets.token_hex(3)}")
+            try:
+                client.indices.create(
+                    index=name, body={"settings": plain["settings"], "mappings": mapping}
+                )
+            except RequestError as error:
+                cause: Any = error.args[2]["error"]
+                raise refusal(file, field, (cause.get("caused_by") or cause)["reason"]) from None
+            finally:
+                client.indices.delete(index=name, ignore=404)
+
+        if "settings" in overrides:
+            trial("settings", "as a whole", plain["mappings"]["documents"])
+        for kind in INDICES:
+            mapping = plain["mappings"][kind]
+            fields = overrides.get(kind, {}).get("properties", {})
+            for field in fields:
+                mapping = merged(mapping, {"properties": {field: fields[field]}})
+                trial(kind, field, mapping)
+
+    def _check(self, client: OpenSearch, built: Generation) -> None:
+        """Catches up to the last change, and compares the counts with the store's."""
+        while True:
+            with self._store.transaction(write=False):
+                behind = self._store.value("SELECT 1 FROM changes WHERE position > ?", built.cursor)
+                expected = self._store.value(
+                    "SELECT count(*) FROM documents WHERE present AND chain IS NOT NULL"
+                )
+            if not behind:
+                break
+            self._projector.advance(client, built)
+        count = client.count(index=built.index("documents"))["count"]
+        refused = self._store.column(
+            "SELECT refusal FROM projected WHERE generation = ? AND refusal IS NOT NULL AND id NOT IN "
+            "(SELECT id FROM projected WHERE generation = ? AND refusal IS NOT NULL)",
+            built.name, self._live().name,
+        )  # fmt: skip
+        if refused or count != expected:
+            switch.forget(self._store, built)
+            why = (
+                f"refuses {len(refused):,} documents ({refused[0]})"
+                if refused
+                else f"has {count:,} of {expected:,} documents"
+            )
+            raise OutcropError(
+                f"The new index {why}, so the old one stays.", "Correct the files in mappings/."
+            )
+
+    def _live(self) -> Generation:
+        return generations(self._store, "live")[0]
+
+    def _again(self, generation: Generation) -> Generation:
+        for current in generations(self._store):
+            if current.name == generation.name:
+                return current
+        raise OutcropError("Another command has replaced the new index.", "Run this one again.")

@@ -1,0 +1,1 @@
+"""Runs queued documents through the chain, on local workers or a cluster."""

@@ -1,0 +1,172 @@
+"""A task is a path and a few steps; running it gives one result for each step, in order.
+
+It depends on nothing but the file and the chain, so it can run in any process.
+"""
+
+import errno
+import time
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ingest.readers.opening import OpenFile
+from outcrop.chain import OPENING, Chain
+from outcrop.chain.results import Result, Step, assemble, pack
+from outcrop.enricher import DocumentEnricher, Enricher, Page, PageEnricher, PassageEnricher, Sheet
+from outcrop.errors import OutcropError, Unavailable
+from outcrop.store.records import signature
+
+OPEN_FILES = 4
+# These say nothing about the file: the share or the disk is in trouble.
+PASSING_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ESTALE, errno.EHOSTDOWN, errno.EBUSY}
+
+
+@dataclass
+class Task:
+    path: Path
+    signature: str
+    steps: list[Step]
+    known: list[Result] = field(default_factory=list)
+    """Earlier results that the steps read."""
+    page_count: int = 0
+    passages: list[str] = field(default_factory=list)
+    hints: dict[int, dict[str, Any]] = field(default_factory=dict)
+    text: str | None = None
+    """Of a catalogue record, which has no file."""
+
+
+class FileChanged(Exception):
+    """The path no longer holds the content that the task is about."""
+
+
+class WrongShape(Exception):
+    pass
+
+
+class TaskRunner:
+    def __init__(self, chain: Chain) -> None:
+        self._chain = chain
+        self._order = {name: place for place, name in enumerate(chain.fingerprints)}
+        self._files: OrderedDict[tuple[Path, str], OpenFile] = OrderedDict()
+        self._page: Page | None = None
+
+    def run(self, task: Task) -> Iterator[Result]:
+        """Raises `FileChanged`, `Unavailable`, or what calls for a fresh process."""
+        known, self._page = list(task.known), None
+        for step in task.steps:
+            started, result = time.perf_counter(), Result(step)
+            try:
+                values = self._step(task, step, known)
+                result.data = None if values is None else pack(values)
+            except (Unavailable, MemoryError, ChildProcessError):
+                raise
+            except Exception as error:
+                self._check_unchanged(task)
+                result.problem = _problem(step, task, error)
+            self._check_unchanged(task)
+            result.seconds = time.perf_counter() - started
+            known.append(result)
+            yield result
+        self._page = None
+
+    def close_files(self) -> None:
+        """An open file would keep a share from being unmounted, or its owner from saving it."""
+        while self._files:
+            self._files.popitem()[1].close()
+
+    def _step(self, task: Task, step: Step, known: list[Result]) -> dict[str, Any] | None:
+        if step.enricher == OPENING and task.text is not None:
+            return {"reader": None, "pages": 1, "metadata": {}}
+        if step.enricher == OPENING:
+            file = self._open(task)
+            found = {"pages": file.page_count, "metadata": file.metadata, "notes": file.problems}
+            return {"reader": file.reader, **found}
+        enricher = self._chain.enrichers[step.enricher]
+        if isinstance(enricher, PassageEnricher):
+            return _checked(enricher, enricher.enrich(task.passages), len(task.passages))
+        needs = {OPENING, *self._chain.needs[step.enricher]}
+        inputs = [result for result in known if result.step.enricher in needs]
+        inputs.sort(key=lambda result: (self._order[result.step.enricher], result.step.number))
+        if isinstance(enricher, PageEnricher):
+            inputs = [result for result in inputs if result.step.number in (0, step.number)]
+            merged = {name: value for result in inputs for name, value in result.values.items()}
+            values = {name: merged.get(name) for name in enricher.requires}
+            if self._lacks_input(enricher, values, inputs):
+                return None
+            page = self._load_page(task, step.number)
+            page.values = {**values, "image": page.image} if "image" in values else values
+            return _checked(enricher, enricher.enrich(page))
+        assert isinstance(enricher, DocumentEnricher)
+        document = assemble(inputs, task.page_count, enricher.requires)
+        whole = [result for result in inputs if result.step.stage != "page"]
+        if self._lacks_input(enricher, document.values, whole):
+            return None
+        return _checked(enricher, enricher.enrich(document))
+
+    def _lacks_input(
+        self, enricher: Enricher, values: Mapping[str, Any], inputs: list[Result]
+    ) -> bool:
+        failed = {result.step.enricher for result in inputs if result.data is None}
+        lost = {name for source in failed for name in self._chain.enrichers[source].provides}
+        return any(values[name] is None for name in lost & set(enricher.requires))
+
+    def _load_page(self, task: Task, number: int) -> Page:
+        if self._page is None or self._page.number != number:
+            self._page = None
+            sheet = self._open(task).sheet(number) if task.text is None else Sheet(task.text)
+            self._page = Page(number, sheet=sheet, hints=task.hints.get(number, {}))
+        return self._page
+
+    def _open(self, task: Task) -> OpenFile:
+        key = task.path, task.signature
+        if key not in self._files:
+            self._check_unchanged(task)
+            self._files[key] = OpenFile(task.path, self._chain.readers)
+            if len(self._files) > OPEN_FILES:
+                self._files.popitem(last=False)[1].close()
+        self._files.move_to_end(key)
+        return self._files[key]
+
+    def _check_unchanged(self, task: Task) -> None:
+        try:
+            unchanged = task.text is not None or signature(task.path.stat()) == task.signature
+        except OSError:
+            unchanged = False
+        if not unchanged:
+            self.close_files()
+            raise FileChanged
+
+
+def _checked(enricher: Enricher, values: Any, batch: int | None = None) -> dict[str, Any]:
+    if not isinstance(values, Mapping):
+        raise WrongShape(f"{type(values).__name__} in place of a dict of fields")
+    checked = {}
+    for name, value in values.items():
+        if name not in enricher.provides:
+            raise WrongShape(f"`{name}`, which is not in its `provides`")
+        if value is None:
+            continue
+        check = enricher.provides[name].check
+        try:
+            if batch is not None and len(value) != batch:
+                raise ValueError(f"{len(value)} values for {batch} passages")
+            checked[name] = check(value) if batch is None else [check(item) for item in value]
+        except (ValueError, TypeError) as error:
+            reason = " ".join(str(error).split("[type")[0].split())[:200]
+            raise WrongShape(f"a wrong `{name}` ({reason})") from error
+    return checked
+
+
+def _problem(step: Step, task: Task, error: Exception) -> tuple[str, str]:
+    if isinstance(error, OutcropError):
+        return error.cause, error.remedy
+    if isinstance(error, OSError) and (
+        error.errno in PASSING_ERRORS or str(error.filename) == str(task.path)
+    ):
+        cause = f"A file cannot be read or written just now ({error.strerror})."
+        raise Unavailable(cause, "Check the disk and the share.") from error
+    name = "The reader" if step.enricher == OPENING else f"The enricher {step.enricher}"
+    what = "returned" if isinstance(error, WrongShape) else f"raised {type(error).__name__}:"
+    return f"{name} {what} {str(error)[:300]}.", "Repair or update it, then run `outcrop retry`."

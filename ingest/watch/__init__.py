@@ -1,0 +1,1 @@
+"""Follows the watched folder, and keeps reading and indexing going."""

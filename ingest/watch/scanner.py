@@ -1,0 +1,178 @@
+"""Brings the ledger in line with the folder. Scans are the truth; events only hasten them."""
+
+import errno
+import fcntl
+import hashlib
+import os
+import time
+from pathlib import Path
+
+from ingest import ledger
+from ingest.catalogue.sidecars import Sidecars
+from ingest.watch.walk import Listing, walk
+from outcrop.settings import Settings
+from outcrop.store import Store
+from outcrop.store.records import display_path, signature
+
+HASHING_SECONDS = 3.0
+EMPTIED_FILES = 10
+"""A folder that loses this many files at once and is left empty has more likely been unmounted."""
+SETTLING, UNHASHED = "still being written", "not yet looked at"
+
+
+def content_of(path: Path, expected: str, settings: Settings) -> str | None:
+    """The file's hash, or None if it is changing. Raises OSError if it is locked or unreadable."""
+    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW), "rb") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            fcntl.lockf(file, fcntl.LOCK_UN)
+            fcntl.flock(file, fcntl.LOCK_UN)
+        except OSError as error:
+            if error.errno in (errno.EAGAIN, errno.EACCES):
+                raise OSError(error.errno, "locked by another program") from error
+        size = os.fstat(file.fileno()).st_size
+        if size > settings.limits.file_megabytes * 1e6:
+            # It will be refused, so it is not worth reading; its first part tells it from others.
+            content = f"{size}-{hashlib.sha256(file.read(1 << 20)).hexdigest()}"
+        else:
+            content = hashlib.file_digest(file, "sha256").hexdigest()
+        return content if signature(os.fstat(file.fileno())) == expected else None
+
+
+class Scanner:
+    def __init__(self, settings: Settings, store: Store, folder: Path) -> None:
+        self._settings, self._store, self._folder = settings, store, folder
+        self._sidecars = Sidecars(store, folder)
+        self._known: dict[bytes, str] = {}
+        self._known_version: object = object()
+        self._seen: dict[bytes, tuple[str, float]] = {}
+        """Files that are not in the ledger as they are: their signature, and since when."""
+        self.waiting: dict[bytes, str] | None = None
+        self.walk_seconds = self.walk_cpu_seconds = 0.0
+
+    @property
+    def is_behind(self) -> bool:
+        return UNHASHED in (self.waiting or {}).values()
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether another scan soon would get further."""
+        return any(reason in (SETTLING, UNHASHED) for reason in (self.waiting or {}).values())
+
+    def scan(self) -> None:
+        if (
+            version := (self._store.get("restored"), self._store.get("purged"))
+        ) != self._known_version:
+            self._known, self._known_version = ledger.known_files(self._store), version
+            self.waiting = None
+        started, used = time.monotonic(), time.thread_time()
+        listing = walk(self._folder, [self._settings.data, self._settings.cache])
+        self.walk_seconds = time.monotonic() - started
+        self.walk_cpu_seconds = time.thread_time() - used
+        for path in self._sidecars.take_in(listing):
+            del listing.files[path]
+        changed, missing, known = {}, [], self._known
+        if listing.files != known:
+            changed = {
+                path: mark for path, mark in listing.files.items() if known.get(path) != mark
+            }
+            missing = [path for path in known if path not in listing.files]
+        held = self._held_folders(listing, missing)
+        waiting = self._take_in(changed)
+        # A moved file stays until its new path is in, so that it does not blink out of search.
+        arriving = {
+            _identity(changed[path]) for path in waiting if waiting[path] in (SETTLING, UNHASHED)
+        }
+        emptied = [path for path in waiting if path in known and waiting[path] == "empty"]
+        for path in (*missing, *emptied):
+            if not path.startswith(tuple(held)) and _identity(known[path]) not in arriving:
+                ledger.forget_file(self._store, path)
+                del known[path]
+        self._report(listing, held, waiting)
+
+    def _held_folders(self, listing: Listing, missing: list[bytes]) -> dict[bytes, str]:
+        """Folders whose files are out of sight rather than deleted."""
+        held = dict(listing.unreadable)
+        for name, identity in self._store.get("mounts", {}).items():
+            prefix = os.fsencode(name)
+            lost = sum(path.startswith(prefix) for path in missing)
+            if lost and lost == sum(path.startswith(prefix) for path in self._known):
+                replaced = identity is not None and listing.mounts.get(prefix) != identity
+                empty = not any(path.startswith(prefix) for path in listing.files)
+                if replaced or (empty and (identity is None or lost >= EMPTIED_FILES)):
+                    held.setdefault(prefix, "all its files are gone, as if it were unmounted")
+        return held
+
+    def _take_in(self, changed: dict[bytes, str]) -> dict[bytes, str]:
+        """Records the files that have settled, and says why each of the others waits."""
+        now, settle = time.time(), self._settings.watch.settle_seconds
+        self._seen = {
+            path: self._seen[path] if self._seen.get(path, ("",))[0] == mark else (mark, now)
+            for path, mark in changed.items()
+        }
+        # The files of a moved folder are the very same, and need no hashing.
+        unmoved = {mark: path for path, mark in self._known.items()} if changed else {}
+        # A first scan of terabytes takes hours, so it stops now and then to look for new files.
+        deadline = time.monotonic() + max(HASHING_SECONDS, 5 * self.walk_seconds)
+        waiting = {}
+        for path in sorted(changed, key=lambda p: (-self._seen[p][1], int(changed[p].split()[0]))):
+            mark, since = self._seen[path]
+            size, _, _, changed_ns = map(int, mark.split())
+            if now - min(since, changed_ns / 1e9) < settle:
+                waiting[path] = SETTLING
+            elif not size:
+                waiting[path] = "empty"
+            elif time.monotonic() > deadline:
+                waiting[path] = UNHASHED
+            elif reason := self._record(path, mark, since, unmoved.get(mark)):
+                waiting[path] = reason
+        return waiting
+
+    def _record(self, path: bytes, mark: str, since: float, twin: bytes | None) -> str | None:
+        content = twin and self._store.value(
+            "SELECT content FROM files JOIN documents ON key = document "
+            "WHERE path = ? AND signature = ?",
+            twin, mark,
+        )  # fmt: skip
+        try:
+            content = content or content_of(self._folder / os.fsdecode(path), mark, self._settings)
+        except FileNotFoundError:
+            return SETTLING
+        except OSError as error:
+            return f"cannot be read: {error.strerror}"
+        if not content:
+            return SETTLING
+        ledger.record_file(self._store, path, mark, content, since)
+        self._known[path] = mark
+        return None
+
+    def _report(self, listing: Listing, held: dict[bytes, str], waiting: dict[bytes, str]) -> None:
+        store = self._store
+        before = store.get("mounts", {})
+        mounts = {os.fsdecode(prefix): identity for prefix, identity in listing.mounts.items()}
+        mounts |= {
+            name: before[name] for name in before if os.fsencode(name).startswith(tuple(held))
+        }
+        if mounts != before:
+            store.set("mounts", mounts)
+        if waiting != self.waiting:
+            with store.transaction():
+                store.execute("DELETE FROM waiting")
+                store.connection.executemany("INSERT INTO waiting VALUES (?, ?)", waiting.items())
+            self.waiting = waiting
+        places = "; ".join(
+            f"{display_path(os.fsencode(self._folder) + b'/' + prefix)} ({reason})"
+            for prefix, reason in sorted(held.items())[:10]
+        )
+        remedy = "Mount it or mend its permissions; if it is gone for good, run `outcrop purge --missing`."
+        if (names := sorted(map(os.fsdecode, held))) != store.get("out_of_sight", []):
+            store.set("out_of_sight", names)
+        store.notify(
+            "folder", f"Cannot read {places}. Nothing was removed. {remedy}" if held else None
+        )
+
+
+def _identity(mark: str) -> str:
+    """What a rename leaves as it was: size, time of writing and inode."""
+    return mark.rpartition(" ")[0]

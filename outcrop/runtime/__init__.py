@@ -1,0 +1,1 @@
+"""What Outcrop runs on: processes, the cache, bundled services and neural networks."""

@@ -1,0 +1,1 @@
+"""Dates, words and delimited text as people write them."""

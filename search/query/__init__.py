@@ -1,0 +1,1 @@
+"""From what someone typed to the engine's clauses."""

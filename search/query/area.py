@@ -1,0 +1,136 @@
+"""The area that a search is limited to: a box, a polygon, or a circle around a place."""
+
+import hashlib
+import math
+import re
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely.errors import ShapelyError
+
+from outcrop.access import Viewer
+from outcrop.errors import BadInput
+from outcrop.geo.geometry import box, extent_km, valid_geometry
+from outcrop.settings import Settings
+from search.indices import Indices
+from search.query.clauses import Clause
+from search.query.request import SearchRequest
+
+MOST_CORNERS = 200_000
+UPLOADED = re.compile(r"upload-[0-9a-f]{16}")
+
+
+@dataclass
+class Area:
+    label: str
+    geometry: dict[str, Any]
+
+    @property
+    def filter(self) -> Clause:
+        return {"geo_shape": {"footprint": {"shape": self.geometry, "relation": "intersects"}}}
+
+
+def areas_of(
+    request: SearchRequest, settings: Settings, indices: Indices, viewer: Viewer
+) -> dict[str, Area]:
+    """By the parameter that asks for each."""
+
+    def covered(places: list[Any]) -> list[Any]:
+        circles = [
+            {"geo_distance": {"distance": "150km", "location": place[2:4]}} for place in places
+        ]
+        query = {"bool": {"filter": indices.visible(viewer)}}
+        answer = indices.search(
+            "documents",
+            {"size": 0, "query": query, "aggs": {"near": {"filters": {"filters": circles}}}},
+        )
+        counts = answer.get("aggregations", {}).get("near", {}).get("buckets", [])
+        return [place for place, count in zip(places, counts) if count["doc_count"]]
+
+    makers = {
+        "bbox": lambda: ("Map area", _box(str(request.bbox))),
+        "area": lambda: ("Polygon", _polygon(str(request.area), settings)),
+        "near": lambda: _circle(str(request.near), request.radius, settings, covered),
+    }
+    areas = {}
+    for name, make in makers.items():
+        if getattr(request, name):
+            try:
+                label, geometry = make()
+                areas[name] = Area(label, valid_geometry(geometry))
+            except (ValueError, ShapelyError, FileNotFoundError) as error:
+                raise BadInput(
+                    f"`{name}` is no area: {getattr(error, 'strerror', None) or error}.",
+                    "Give a box as west,south,east,north in degrees, or draw or upload it again.",
+                ) from None
+    return areas
+
+
+def favouring_sites(query: Clause, areas: dict[str, Area]) -> Clause:
+    """Halves the score of a document that covers far more ground than the area."""
+    if not areas:
+        return query
+    size = min(extent_km(shapely.geometry.shape(area.geometry)) for area in areas.values())
+    decay = {"exp": {"extent_km": {"origin": 0, "scale": max(size, 25)}}, "weight": 0.5}
+    return {
+        "function_score": {
+            "query": query,
+            "functions": [decay, {"weight": 0.5}],
+            "score_mode": "sum",
+        }
+    }
+
+
+def keep_upload(settings: Settings, file_name: str, data: bytes) -> str:
+    """Stores the polygons of a file, and gives the name by which a URL refers to them."""
+    import geopandas
+
+    from outcrop.geo.geofiles import read_geofile
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "area" + re.sub(r"[^\w.]", "", Path(file_name).suffix.lower()))
+        path.write_bytes(data)
+        frame: geopandas.GeoDataFrame = read_geofile(path, file_name)
+    parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(frame.geometry.dropna().values)))
+    whole = shapely.union_all([part for part in parts if part.geom_type == "Polygon"])
+    if whole.is_empty:
+        raise BadInput(f"{file_name} holds no polygon.", "For a point, search near a place.")
+    if shapely.get_num_coordinates(whole) > MOST_CORNERS:
+        raise BadInput(f"{file_name} has over {MOST_CORNERS:,} corners.", "Simplify it.")
+    name = f"upload-{hashlib.sha256(whole.wkb).hexdigest()[:16]}"
+    (settings.private_folder("areas") / name).write_bytes(whole.wkb)
+    return name
+
+
+def _box(text: str) -> shapely.Geometry:
+    numbers = [float(part) for part in text.split(",")]
+    if len(numbers) != 4 or not all(map(math.isfinite, numbers)):
+        raise ValueError("it needs four numbers")
+    return box(*numbers)
+
+
+def _polygon(text: str, settings: Settings) -> shapely.Geometry:
+    if UPLOADED.fullmatch(text):
+        return shapely.from_wkb((settings.data / "areas" / text).read_bytes())
+    return shapely.from_wkt(text)
+
+
+def _circle(
+    name: str, radius: float, settings: Settings, covered: Any
+) -> tuple[str, shapely.Geometry]:
+    from pyproj import Geod
+
+    from enrichers.places.lookup import locate
+
+    label, (_, _, lon, lat, *_) = locate(name, settings, covered)
+    bearings = np.linspace(0, 360, 72, endpoint=False)
+    same = np.ones_like(bearings)
+    lons, lats, _ = Geod(ellps="WGS84").fwd(lon * same, lat * same, bearings, radius * 1000 * same)
+    ring = shapely.Polygon(np.column_stack([(lons - lon + 180) % 360 - 180 + lon, lats]))
+    if radius / 111 > 90 - abs(lat):  # it holds a pole
+        ring = box(-180, lats.min(), 180, 90) if lat > 0 else box(-180, -90, 180, lats.max())
+    return f"{radius:g} km around {label}", ring

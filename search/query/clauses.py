@@ -1,0 +1,66 @@
+"""Turns the nodes of a parsed query into OpenSearch queries. Users' text is only ever a value."""
+
+import re
+from typing import Any
+
+from search.query.syntax import Group, Node, Synonym, Term, Years
+
+Clause = dict[str, Any]
+FIELDS = {"text": "text", "title": "title", "author": "authors.exact", "caption": "caption"}
+
+
+def all_of(clauses: list[Clause], **more: Any) -> Clause:
+    return {"bool": {"must": clauses, **more}}
+
+
+def any_of(clauses: list[Clause], **more: Any) -> Clause:
+    return {"bool": {"should": clauses, "minimum_should_match": 1, **more}}
+
+
+def clause(node: Node) -> Clause:
+    match node:
+        case Years(first, last):
+            return {"range": {"year": {"gte": first, "lte": last}}}
+        case Group("NOT", members):
+            return {"bool": {"must_not": list(map(clause, members))}}
+        case Group(operator, members):
+            return (any_of if operator == "OR" else all_of)(list(map(clause, members)))
+    return _term(node)
+
+
+def _term(term: Term) -> Clause:
+    stemmed = FIELDS[term.scope]
+    exact = f"{stemmed.removesuffix('.exact')}.exact"
+    if term.kind == "prefix":
+        # Only this query type passes a prefix through the analyzer.
+        pattern = re.sub(r"[\W_]+", r"\\-", term.text.lower()) + "*"
+        options = {"default_field": exact, "analyze_wildcard": True, "default_operator": "and"}
+        return {"query_string": {"query": pattern, **options}}
+    if term.kind == "fuzzy":
+        fuzziness = "AUTO" if term.distance is None else term.distance
+        return {"match": {exact: {"query": term.text, "fuzziness": fuzziness, "operator": "and"}}}
+    if term.kind != "word":
+        # "Hans Meier" is also "Meier, Hans".
+        slop = term.distance or 2 * (term.scope == "author")
+        return {"match_phrase": {exact: {"query": term.text, "slop": slop}}}
+    forms = [_phrase(stemmed, term.text, 1)]
+    forms += [_synonym(term, synonym) for synonym in term.synonyms]
+    if term.scope == "text" and term.text.isalpha() and len(term.text) > 2:
+        forms.append({"match": {"parts": {"query": term.text, "boost": term.compound_boost}}})
+    return {"dis_max": {"queries": forms}} if forms[1:] else forms[0]
+
+
+def _synonym(term: Term, synonym: Synonym) -> Clause:
+    found = _phrase(FIELDS[term.scope], synonym.text, term.synonym_boost)
+    if term.scope == "text" and synonym.text.istitle() and synonym.text.isalpha():
+        fields = ["text", f"parts^{term.compound_boost}"]
+        found = {
+            "multi_match": {"query": synonym.text, "fields": fields, "boost": term.synonym_boost}
+        }
+    if synonym.language:
+        return all_of([found], filter={"term": {"language": synonym.language}})
+    return found
+
+
+def _phrase(field: str, text: str, boost: float) -> Clause:
+    return {"match_phrase": {field: {"query": text, "boost": boost}}}

@@ -1,0 +1,1 @@
+"""What is shown of the matches: pages, snippets, facets, suggestions and exports."""

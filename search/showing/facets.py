@@ -1,0 +1,83 @@
+"""Filters with counts."""
+
+import re
+from typing import Any
+
+from enrichers.ages.mentions import unit_named
+from enrichers.topics.taxonomies import descriptions
+from mappings.definition import Generation
+from outcrop.errors import BadInput
+from outcrop.store.attributes import MAIN_TAXONOMY
+from search.indices import Body
+from search.query.clauses import Clause, any_of, clause
+from search.query.request import SearchRequest, year_range
+from search.query.syntax import Years
+
+BUILT_IN = {
+    "topic": "topics", "figure": "figure_types", "age": "ages", "author": "authors",
+    "language": "language", "access": "access", "folder": "folders", "status": "status",
+}  # fmt: skip
+VALUES = 30
+ALL_VALUES = ("age", "year", "other_topics")
+
+
+def facet_filters(request: SearchRequest, generation: Generation | None) -> list[Clause]:
+    filters: list[Clause] = [
+        _topic(chosen) if name == "topic" else _term(field, chosen)
+        for name, field in BUILT_IN.items()
+        for chosen in (map(_unit, request.age) if name == "age" else getattr(request, name))
+    ]
+    if request.year:
+        if not (years := year_range(request.year)):
+            raise BadInput(f"{request.year!r} is no year.", "Write 1975, or 1960..1980.")
+        filters.append(clause(Years(*years)))
+    known = [
+        n for n, kind in (generation.fields if generation else {}).items() if kind == "keyword"
+    ]
+    for name, _, chosen in (entry.partition(":") for entry in request.field):
+        if name not in known:
+            choice = f"Choose from {', '.join(known)}." if known else "Remove the filter."
+            raise BadInput(f"No plugin provides a field {name!r}.", choice)
+        filters.append({"term": {f"fields.{name}": chosen}})
+    return filters
+
+
+def _term(field: str, value: str) -> Clause:
+    # An author's or a folder's name is taken as the facet spells it, so that its count is right.
+    return {
+        "term": {field: {"value": value, "case_insensitive": field not in ("folders", "authors")}}
+    }
+
+
+def _topic(label: str) -> Clause:
+    """A survey class, or another taxonomy's label, with or without that taxonomy's name."""
+    ways = [_term("topics", label.removeprefix(f"{MAIN_TAXONOMY}:")), _term("other_topics", label)]
+    if label.casefold() not in map(str.casefold, descriptions(MAIN_TAXONOMY)):
+        ways.append({"wildcard": {"other_topics": "*:" + re.sub(r"([*?\\])", r"\\\1", label)}})
+    return any_of(ways)
+
+
+def _unit(name: str) -> str:
+    if not (unit := unit_named(name)):
+        raise BadInput(f"{name!r} is no geological age.", "Name a unit such as Jurassic or Malm.")
+    return unit.name
+
+
+def facet_aggregations(generation: Generation | None) -> Body:
+    own = {name: f"fields.{name}" for name in generation.definition["facets"]} if generation else {}
+    return {
+        name: {"terms": {"field": field, "size": 1000 if name in ALL_VALUES else VALUES}}
+        for name, field in (
+            own | BUILT_IN | {"year": "year", "other_topics": "other_topics"}
+        ).items()
+    }
+
+
+def facet_counts(answer: Body) -> dict[str, list[dict[str, Any]]]:
+    counts = {
+        name: [{"value": b["key"], "count": b["doc_count"]} for b in aggregation["buckets"]]
+        for name, aggregation in answer.get("aggregations", {}).items()
+    }
+    for entry in counts.pop("other_topics", []):
+        counts.setdefault(f"topic:{entry['value'].partition(':')[0]}", []).append(entry)
+    return counts

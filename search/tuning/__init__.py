@@ -1,0 +1,1 @@
+"""The admin's tools for the index: analyze, explain and compare."""

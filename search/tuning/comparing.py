@@ -1,0 +1,75 @@
+"""Sets the live index beside a candidate, on saved or judged queries."""
+
+import math
+import statistics
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from outcrop.access import OWNER
+from outcrop.errors import BadInput
+from outcrop.settings import Settings
+from outcrop.text.tables import text_rows
+from search.query.request import SearchRequest
+from search.searcher import Searcher
+
+CUT = 10
+HEADINGS = ("query", "queries", "q", "frage", "anfrage", "requête")
+
+
+@dataclass
+class SavedQuery:
+    text: str
+    relevant: list[str]
+    """Ids or paths, if someone has judged it."""
+
+
+def queries_file(settings: Settings) -> Path:
+    return settings.data / "queries.tsv"
+
+
+def read_queries(path: Path) -> list[SavedQuery]:
+    """One query a row, and in further cells the documents that answer it."""
+    if not path.is_file():
+        raise BadInput(f"There are no queries in {path}.", "Write one a line; see docs/admins.md.")
+    data = path.read_bytes()
+    # In a plain list, a comma belongs to the query.
+    rows = text_rows(data, path.name, separators="\t;," if path.suffix.lower() == ".csv" else "\t")
+    queries: dict[str, list[str]] = {}
+    for _, (text, *documents) in rows:
+        if text and text.casefold() not in HEADINGS:
+            queries.setdefault(text, []).extend(filter(None, documents))
+    return [SavedQuery(*entry) for entry in queries.items()]
+
+
+def ndcg(ranking: list[str], grades: dict[str, int]) -> float:
+    def gain(values: list[int]) -> float:
+        return sum(value / math.log2(place + 2) for place, value in enumerate(values[:CUT]))
+
+    return gain([grades.get(key, 0) for key in ranking]) / gain(sorted(grades.values())[::-1])
+
+
+def compare(live: Searcher, candidate: Searcher, queries: list[SavedQuery]) -> dict[str, Any]:
+    rows = []
+    for query in queries:
+        row: dict[str, Any] = {"query": query.text}
+        for name, searcher in (("live", live), ("candidate", candidate)):
+            result = searcher.search(SearchRequest(q=query.text, size=CUT), OWNER)
+            ranking = [
+                next((key for key in hit["paths"] if key in query.relevant), hit["id"])
+                for hit in result["hits"]
+            ]
+            score = ndcg(ranking, dict.fromkeys(query.relevant, 1)) if query.relevant else None
+            row[name] = {
+                "total": result["total"],
+                "ndcg@10": score and round(score, 3),
+                "first": ranking,
+            }
+        row["shared"] = len({*row["live"]["first"]} & {*row["candidate"]["first"]})
+        rows.append(row)
+    judged = [row for row in rows if row["live"]["ndcg@10"] is not None]
+    means = {
+        name: round(statistics.mean(row[name]["ndcg@10"] for row in judged), 3) if judged else None
+        for name in ("live", "candidate")
+    }
+    return {"queries": rows, "ndcg@10": means}

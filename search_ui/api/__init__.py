@@ -1,0 +1,1 @@
+"""Routes for programs: the JSON API and monitoring."""

@@ -1,0 +1,48 @@
+"""Signing in and out."""
+
+import re
+
+from flask import Blueprint, abort, redirect, render_template, request, session
+from flask.typing import ResponseReturnValue
+from flask_login import login_user, logout_user
+from limits import parse, storage, strategies
+
+from outcrop.runtime.logs import log
+from outcrop.store.users import session_for
+from search_ui.archive import archive
+from search_ui.guard import ANYONE, needs
+from search_ui.identity import Session
+
+routes = Blueprint("accounts", __name__)
+FOR_A_NAME, FROM_AN_ADDRESS = parse("5 per 5 minutes"), parse("100 per 5 minutes")
+_attempts = strategies.MovingWindowRateLimiter(storage.MemoryStorage())
+
+
+@routes.route("/sign-in", methods=["GET", "POST"])
+@needs(ANYONE)
+def sign_in() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("sign_in.html")
+    request.max_content_length = 10_000
+    name, store = request.form.get("name", "").strip().casefold(), archive().store
+    account = str(store.path), name
+    if not (
+        _attempts.hit(FROM_AN_ADDRESS, str(request.remote_addr))
+        and _attempts.hit(FOR_A_NAME, *account)
+    ):
+        abort(429, "There were too many attempts. Wait five minutes.")
+    if not (key := session_for(store, name, request.form.get("password", ""))):
+        log("sign_in_failed", address=request.remote_addr)
+        return render_template("sign_in.html", failed=True), 401
+    _attempts.clear(FOR_A_NAME, *account)
+    session.clear()
+    login_user(Session(key))
+    wanted = request.args.get("next", "")
+    return redirect(wanted if re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", wanted) else "/", 303)
+
+
+@routes.post("/sign-out")
+@needs(ANYONE)
+def sign_out() -> ResponseReturnValue:
+    logout_user()
+    return redirect("/", 303)

@@ -1,0 +1,207 @@
+"""To someone without the right, a document leaves no trace."""
+
+import re
+
+import pytest
+import requests
+from conftest import QUICK
+
+from benchmarks.site import Site, wait_for, without
+from ingest.samples import write_scan
+from outcrop.access import OWNER, Viewer, parse_rule, rule_text
+from outcrop.store import users
+from outcrop.store.corrections import correct
+from search_ui.app import create_app
+from search_ui.archive import Archive
+from search_ui.guard import ANYONE, role_for
+
+MARKER, PASSWORD = "xenolithium", "correct horse"
+ACCOUNTS = {
+    "reader": ("reader", []),
+    "member": ("reader", ["legal"]),
+    "archivist": ("archivist", []),
+    "admin": ("admin", []),
+}
+
+
+@pytest.fixture(scope="module")
+def guarded(tmp_path_factory, services):
+    web = '[web]\nanonymous = true\nuser_header = "Remote-User"\ntrusted_proxies = ["127.0.0.2"]\n'
+    with Site(
+        tmp_path_factory.mktemp("guarded"), QUICK + web + without("places"), services
+    ) as site:
+        site.write("open/notes.txt", "Public notes on a landslide\nCONFIDENTIAL")
+        site.write("office.txt", "Internal notes on a landslide")
+        (site.folder / MARKER).mkdir()
+        page = f"Landslide {MARKER}\nNotes on {MARKER}.\n[section]\nFig. 1: Profile of {MARKER}"
+        write_scan(site.folder / MARKER / f"{MARKER}.png", [page])
+        site.run("access", "folder", "open", "public")
+        site.run("access", "folder", MARKER, "groups: legal")
+        (site.data / "words").mkdir()
+        (site.data / "words/neighbours.tsv").write_text(f"landslide\t{MARKER}\tnotes\n")
+        site.serve()
+        wait_for(lambda: len(site.paths()) == 3)
+        site.secret = site.hit(MARKER)["id"]
+        site.post(f"/documents/{site.secret}/corrections", authors=MARKER, place="Bern")
+        site.tokens = {"anonymous": None}
+        for name, (role, groups) in ACCOUNTS.items():
+            users.add_user(site.store, OWNER, name, role, groups, PASSWORD)
+            site.tokens[name] = users.new_token(site.store, OWNER, name)
+        yield site
+
+
+def ask(site, who, method, path, **more):
+    headers = {"Authorization": f"Bearer {site.tokens[who]}"} if site.tokens[who] else {}
+    return site.web.request(
+        method, site.address + path, headers=headers, allow_redirects=False, **more
+    )
+
+
+def test_every_route_for_every_role(guarded):
+    app, shown = create_app(Archive.open(guarded.settings)), {who: set() for who in guarded.tokens}
+    values = {"document_id": guarded.secret, "filename": "none.css", "action": "none", "key": 999}
+    queries = [
+        "",
+        "q=landslide",
+        "q=xenolithum",
+        "q=profile&mode=semantic",
+        f"like={guarded.secret}:0",
+        "near=Bern",
+    ]
+    for rule in app.url_map.iter_rules():
+        role = role_for(app, rule.endpoint)
+        assert role, f"{rule} has no access rule"
+        paths = {
+            re.sub(
+                r"<(?:\w+:)?(\w+)>",
+                lambda m, e=ending: str((values | {"ending": e}).get(m[1], 1)),
+                rule.rule,
+            )
+            for ending in ("csv", "json", "geojson", "gpkg", "bib")
+        }
+        is_search = (
+            rule.endpoint.startswith(("search.", "api.")) and "document_id" not in rule.arguments
+        )
+        for who in guarded.tokens:
+            viewer = Viewer(who, ACCOUNTS.get(who, [who])[0])
+            is_allowed = role == ANYONE or viewer.is_at_least(role)
+            for method in rule.methods & ({"GET"} if is_allowed else {"GET", "POST"}):
+                for path in (
+                    f"{p}?{q}"
+                    for p in paths
+                    for q in (queries if is_search and who in ("anonymous", "reader") else [""])
+                ):
+                    response = ask(guarded, who, method, path)
+                    assert response.status_code < 500, path
+                    assert is_allowed or response.status_code in (303, 401, 403), (who, path)
+                    if MARKER.encode() in response.content.lower() or (
+                        response.ok
+                        and response.status_code != 303
+                        and guarded.secret in path.partition("?")[0]
+                    ):
+                        shown[who].add(rule.endpoint)
+    assert shown["anonymous"] == shown["reader"] == set()
+    assert (
+        {"api.search", "api.figures", "documents.page_image", "search.export"}
+        <= shown["member"]
+        <= shown["admin"]
+    )
+
+
+def test_counts_follow_the_viewer(guarded):
+    totals = {
+        who: ask(guarded, who, "GET", "/api/search").json()["total"] for who in guarded.tokens
+    }
+    assert totals == {"anonymous": 1, "reader": 2, "member": 3, "archivist": 3, "admin": 3}
+    assert ask(guarded, "reader", "GET", "/api/map").json()["points"] == []
+    assert ask(guarded, "reader", "GET", "/api/search?q=landslide").json()["related"] == ["notes"]
+
+
+def test_a_stamp_is_flagged_and_downloads_are_logged(guarded):
+    assert [
+        e["paths"] for e in ask(guarded, "archivist", "GET", "/api/status").json()["stamped"]
+    ] == [["open/notes.txt"]]
+    ask(guarded, "member", "GET", f"/documents/{guarded.secret}/original")
+    assert f"member\tdownload\t{guarded.secret}\toriginal" in guarded.run("access", "log").stdout
+    assert guarded.json("search", MARKER)["total"] >= 1
+
+
+def test_a_new_restriction_holds_while_the_index_is_behind(guarded):
+    from ingest.indexing.projector import Projector
+    from outcrop.store.corrections import undo
+
+    key = ask(guarded, "reader", "GET", "/api/search?q=internal&mode=keyword").json()["hits"][0][
+        "id"
+    ]
+    with Projector(guarded.store, guarded.engine()).turn():
+        edit = correct(guarded.store, OWNER, [key], {"access": "embargo: 2999-01-01"})
+        assert ask(guarded, "reader", "GET", "/api/search").json()["total"] == 1
+        undo(guarded.store, OWNER, edit)
+    assert ask(guarded, "reader", "GET", "/api/search").json()["total"] == 2
+
+
+def test_signing_in_is_throttled_and_a_new_password_signs_out(guarded):
+    def sign_in(session, name, password):
+        return session.post(
+            f"{guarded.address}/sign-in?next=//elsewhere",
+            {"name": name, "password": password},
+            allow_redirects=False,
+        )
+
+    with requests.Session() as session:
+        session.trust_env = False
+        assert sign_in(session, "Reader", PASSWORD).headers["Location"] == "/"
+        assert session.get(f"{guarded.address}/api/search").json()["total"] == 2
+        guarded.run("users", "passwd", "reader", typed="another password\n")
+        assert session.get(f"{guarded.address}/api/search").json()["total"] == 1
+        assert [sign_in(session, "member", "wrong").status_code for _ in range(6)] == [401] * 5 + [
+            429
+        ]
+
+
+def test_only_a_trusted_proxy_may_name_the_user(guarded):
+    client = create_app(Archive.open(guarded.settings)).test_client()
+    codes = [
+        client.get(
+            "/api/status", headers={"Remote-User": "admin"}, environ_base={"REMOTE_ADDR": peer}
+        ).status_code
+        for peer in ("127.0.0.2", "127.0.0.1")
+    ]
+    assert codes == [200, 401]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "example.org"},
+        {"X-Forwarded-For": "127.0.0.9"},
+        {"Origin": "http://localhost:1"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_without_accounts_only_the_local_user_is_served(settings, headers):
+    client = create_app(Archive.open(settings)).test_client()
+    assert client.post("/status/pause", headers=headers).status_code == 403
+    assert client.post("/status/pause").status_code == 303
+
+
+def test_listening_elsewhere_needs_accounts(site):
+    assert "needs accounts" in site.run("serve", "--host", "0.0.0.0", "--port", 0, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [
+        ("Öffentlich", "public"), ("Open File", "public"), ("VERTRAULICH", "restricted"),
+        ("Groups: B,a", "groups: a, b"), ("gesperrt bis 31.12.2030", "embargo: 2030-12-31"),
+        ("embargo: 2030", "embargo: 2030-12-31"), ("not public", None), ("public after review", None),
+    ],
+)  # fmt: skip
+def test_rules_as_people_write_them(typed, rule):
+    assert (parse_rule(typed) and rule_text(parse_rule(typed))) == rule
+
+
+def test_an_embargo_ends():
+    reader = Viewer("reader", "reader")
+    assert reader.may_see("internal; embargo: 2001-01-01")
+    assert not reader.may_see("internal; embargo: 2999-01-01")
