@@ -12,12 +12,12 @@ import numpy as np
 
 from enrichers.embeddings import TextEncoder
 from enrichers.topics.taxonomies import descriptions
-from ingest import ledger
-from ingest.pipeline.drafts import chain_key
 from outcrop.chain import Chain
-from outcrop.chain.results import pack
+from outcrop.chain.results import Result, Step, pack
 from outcrop.settings import Settings
 from outcrop.store import Store
+from outcrop.store.archive import ledger
+from outcrop.store.work import chains, overview, results
 from training.json_lines import json_lines
 
 PAGES, PASSAGES_A_PAGE, CHARACTERS, EMBEDDED = 10, 5, 300, 1000
@@ -37,7 +37,7 @@ class LargeArchive:
         if not (kept := settings.data / "bases.npy").exists():
             np.save(kept, [encoder.encode(text[:CHARACTERS]) for text in self._texts[:EMBEDDED]])
         self._bases = np.load(kept)
-        self.size = self.store.value("SELECT count(*) FROM documents")
+        self.size = overview.served(self.store).documents
 
     def vectors(self, number: int) -> np.ndarray:
         """Like a report's, a document's passages lie around a few subjects."""
@@ -69,7 +69,7 @@ class LargeArchive:
             "label": chance.choice(list(descriptions("survey"))),
             "score": 1,
         }
-        results: list[Any] = [
+        texts: list[Any] = [
             ("layer", "page", page, {"text": text}) for page, text in enumerate(pages, 1)
         ]
         others: list[Any] = [
@@ -79,17 +79,14 @@ class LargeArchive:
             ("places", "document", 0, {"footprint": {"type": "Point", "coordinates": [lon, lat]}}),
             ("description", "document", 0, {"date": str(chance.randrange(1900, 2020))}),
         ]
-        key = ledger.record_file(
-            self.store, b"%d/%d.pdf" % (number % 20, number), "1 2 3 4", str(number), time.time()
-        )
-        self.store.connection.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, 0, ?, '', NULL, ?)",
-            [
-                (key, name, place, stage, pack(values))
-                for name, stage, place, values in (*results, *others)
-            ],
-        )
-        self.store.execute(
-            "UPDATE documents SET queue = NULL, status = 'ok', pages = ?, chain = ? WHERE key = ?",
-            PAGES, chain_key(self.store, self._chain), key,
-        )  # fmt: skip
+        file = ledger.File(b"%d/%d.pdf" % (number % 20, number), "1 2 3 4")
+        key = ledger.record_file(self.store, file, str(number), time.time())
+        for name, stage, place, values in (*texts, *others):
+            results.save_draft(self.store, key, Result(Step(name, stage, place), pack(values)), "")
+        count_as_read(self.store, self._chain, key, PAGES)
+
+
+def count_as_read(store: Store, chain: Chain, key: int, pages: int) -> None:
+    outcome = results.Outcome("ok", [], None, pages, [], None)
+    steps = dict.fromkeys(chain.enrichers, "")
+    results.publish(store, key, chains.register(store, chain), steps, outcome)

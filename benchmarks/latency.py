@@ -14,8 +14,9 @@ from benchmarks.large_archive import PAGES, LargeArchive
 from benchmarks.site import Site
 from enrichers.embeddings import TextEncoder
 from ingest.indexing.projector import index_changes
-from mappings.definition import define
+from mappings.definition import DEFINITION, define
 from outcrop.chain import Chain
+from outcrop.store.archive.documents import all_documents
 from search.query.area import Area
 from search.ranking.candidates import gather
 from search.ranking.scope import Scope
@@ -46,9 +47,7 @@ def recall(
     archive: LargeArchive, searcher: Searcher, vectors: list[np.ndarray], filters: list[Any]
 ) -> float:
     """Of the ten nearest passages, among those that the search path retrieves first."""
-    numbers = dict(
-        map(tuple, archive.store.rows("SELECT id, cast(content AS INTEGER) FROM documents"))
-    )
+    numbers = {stored.id: int(stored.content) for stored in all_documents(archive.store)}
     scope = Scope.find(searcher.indices, filters)
     keys = scope.keys or list(numbers)
     cosines = np.concatenate(
@@ -116,7 +115,7 @@ def main(data: Path, work: Path, passages: int, build_only: bool) -> None:
         archive, engine = LargeArchive(site.settings, data), site.engine()
         engine.start()
         archive.grow(passages)
-        site.store.set("definition", define(Chain.load(site.settings), {}))
+        DEFINITION.set(site.store, define(Chain.load(site.settings), {}))
         index_changes(site.settings, site.store)
         if not build_only:
             site.serve("serve")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.cli import with_settings
 from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings

@@ -20,7 +20,8 @@ import img2pdf
 from benchmarks.site import Site
 from outcrop.runtime.services.programs import TESSERACT
 from outcrop.settings import load_settings
-from outcrop.store.records import all_records
+from outcrop.store.archive.documents import all_documents
+from outcrop.store.archive.json_form import document_json
 from outcrop.text.lexicon import zipf
 
 LANGUAGES = {"de": "deu", "fr": "fra", "it": "ita", "en": "eng"}
@@ -81,7 +82,7 @@ def ours(files: list[Path], work: Path) -> tuple[float, dict[str, Any]]:
     site.ingest(code=None)
     seconds = time.monotonic() - started
     return seconds, {
-        path: record.as_json() for record in all_records(site.store) for path in record.paths
+        path: document_json(stored) for stored in all_documents(site.store) for path in stored.paths
     }
 
 

@@ -15,9 +15,11 @@ from typing import Any, TypeVar
 import psutil
 import requests
 
+from mappings.definition import generation_as
 from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings, load_settings
 from outcrop.store import Store
+from outcrop.store.work.chains import timings
 
 Found = TypeVar("Found")
 MODELS = ("ocr", "figures", "embeddings", "topics", "places", "language", "ages", "description")
@@ -118,6 +120,8 @@ class Site:
 
         self.address = wait_for(address, 900)[1]  # type: ignore[index]
         wait_for(lambda: self.get("/healthz").ok, 200)
+        if not arguments:
+            wait_for(lambda: generation_as(self.store, "live"), 200)
         return process
 
     def stop(self) -> None:
@@ -136,11 +140,13 @@ class Site:
 
     def search(self, query: str = "", **parameters: Any) -> Any:
         response = self.get("/api/search", q=query, **parameters)
-        if response.status_code == 503:  # the index is only just being created
-            return {"total": 0, "hits": []}
         if not response.ok:
             raise AssertionError(response.text)
         return response.json()
+
+    def await_search(self, seconds: float = 200) -> None:
+        """After a start, a restore or a lost engine. At any other time an error fails the test."""
+        wait_for(lambda: self.get("/api/search").status_code != 503, seconds)
 
     def paths(self, query: str = "", **parameters: Any) -> list[str]:
         hits = self.search(query, **{"mode": "keyword", "size": 200} | parameters)["hits"]
@@ -155,7 +161,7 @@ class Site:
 
     def steps(self) -> dict[str, int]:
         """How often each enricher has run."""
-        return dict(map(tuple, self.store.rows("SELECT enricher, steps FROM timings")))
+        return {name: timing.steps for name, timing in timings(self.store).items()}
 
     def processes(self, containing: str = "") -> list[psutil.Process]:
         """All that run for this data folder, whoever their parent is by now."""
@@ -175,7 +181,7 @@ class Site:
         indices = Searcher(self.settings, self.store, engine).indices
         rows = {
             kind: [hit["_source"] for hit in indices.scan(kind, {"sort": "_doc"})]
-            for kind in ("documents", "passages", "figures")
+            for kind in ("documents", "passages", "summaries", "figures")
         }
         engine.release()
         names = {row["id"]: row["paths"] for row in rows["documents"]}

@@ -10,10 +10,13 @@ from pathlib import Path
 import click
 import psutil
 
+from benchmarks.large_archive import count_as_read
 from benchmarks.site import Site
-from ingest.pipeline.drafts import chain_key
+from ingest.indexing.projector import index_changes
 from ingest.watch.scanner import Scanner
 from outcrop.chain import Chain
+from outcrop.store.archive.ledger import claim_folder
+from outcrop.store.work.queue import queued
 
 FILES, IDLE_SECONDS = 100_000, 90
 
@@ -33,16 +36,15 @@ def main() -> None:
         for number in range(FILES):
             site.write(f"{number % 40}/{number % 1000}/report {number}.pdf", str(number))
         store = site.store
-        store.set("folder", str(site.folder))
+        claim_folder(store, site.folder)
         scanner = Scanner(site.settings, store, site.folder)
         scanner.scan()
         while scanner.is_unsettled:
             scanner.scan()
-        # They count as read. The index needs none of them to show what the watcher costs.
-        store.execute(
-            "UPDATE documents SET queue = NULL, status = 'ok', chain = ?",
-            chain_key(store, Chain.load(site.settings)),
-        )
+        chain = Chain.load(site.settings)
+        with store.transaction():
+            for key in queued(store, FILES):
+                count_as_read(store, chain, key, 0)
         find = ["find", str(site.folder), "-printf", "%s %T@"]
         result = {
             "find_seconds": best_of(
@@ -51,7 +53,7 @@ def main() -> None:
             "rescan_seconds": best_of(5, scanner.scan),
             "status_seconds": best_of(3, lambda: site.run("status")),
         }
-        store.execute("DELETE FROM changes")
+        index_changes(site.settings, store)
         daemon = psutil.Process(site.start("watch", site.folder).pid)
         time.sleep(40)
         daemon.cpu_percent()

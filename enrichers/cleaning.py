@@ -56,7 +56,7 @@ class Cleaning(DocumentEnricher):
 
     name, version = "cleaning", 1
     requires = {"text"}
-    provides = {"clean_text": Data(list[str])}
+    provides = {"clean_text": Data(list[str], shown=False)}
 
     def enrich(self, document: Document) -> dict[str, list[str]]:
         return {"clean_text": clean_pages([page.text for page in document.pages])}

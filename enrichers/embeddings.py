@@ -55,7 +55,7 @@ class TextEncoder(Network):
 
 class Embeddings(PassageEnricher):
     name, version = "embeddings", TextEncoder.name
-    provides = {"passage_vectors": Vector(DIMENSIONS)}
+    provides = {"passage_vectors": Vector(DIMENSIONS, shown=False, role="meaning")}
 
     def prepare(self) -> None:
         TextEncoder.of(self.settings).prepare()
@@ -74,7 +74,7 @@ class FurtherEmbeddings(PassageEnricher):
     """Vectors of other models beside the built-in ones, so that an index can switch, and back."""
 
     name, version = "further_embeddings", 1
-    provides = {"further_vectors": Data()}
+    provides = {"further_vectors": Data(shown=False, role="further meanings")}
     options: FurtherOptions
 
     def prepare(self) -> None:

@@ -9,7 +9,12 @@ class Layer(PageEnricher):
     """A page's text layer: its `text`, its `lines` of words with boxes, and its size in `pixels`."""
 
     name, version = "layer", 1
-    provides = {"text": Data(str), "lines": Data(), "source": Data(str), "pixels": Data()}
+    provides = {
+        "text": Data(str),
+        "lines": Data(shown=False),
+        "source": Data(str),
+        "pixels": Data(shown=False),
+    }
 
     def enrich(self, page: Page) -> dict[str, Any]:
         layer = page.sheet.layer

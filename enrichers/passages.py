@@ -29,7 +29,7 @@ class PassageOptions(Options):
 class Passages(DocumentEnricher):
     name, version = "passages", 1
     requires = {"clean_text"}
-    provides = {"passages": Data(list[dict[str, Any]])}
+    provides = {"passages": Data(list[dict[str, Any]], shown=False)}
     options: PassageOptions
 
     def enrich(self, document: Document) -> dict[str, Any]:

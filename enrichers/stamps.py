@@ -16,7 +16,7 @@ class Stamps(DocumentEnricher):
 
     name, version = "stamps", 1
     requires = {"text"}
-    provides = {"stamped_page": Data(int)}
+    provides = {"stamped_page": Data(int, role="stamp")}
 
     def enrich(self, document: Document) -> dict[str, int | None]:
         stamped = (page.number for page in document.pages if STAMP.search(page.text))

@@ -2,39 +2,69 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
-from mappings.overrides import Json, check_mapping, check_settings, flat_settings, merged
+from mappings.columns import own_column
+from mappings.overrides import (
+    Json,
+    check_mapping,
+    check_settings,
+    flat_settings,
+    merged,
+    override_for,
+)
 from mappings.tuning import Tuning
 from outcrop.chain import Chain
-from outcrop.enricher import Field, Geo, Keywords, Number, Text, Vector
-from outcrop.store import Store
+from outcrop.model.attributes import FOOTPRINT
+from outcrop.model.kinds import Kind, Kinds, field_for, fields_of, kinds_from, kinds_json
+from outcrop.store import Store, state
+from outcrop.store.work import indexing
 
-INDICES = ("documents", "passages", "figures")
 CHANGEABLE_SETTINGS = (
     "index.number_of_replicas", "index.auto_expand_replicas", "index.refresh_interval",
     "index.max_result_window", "index.max_terms_count",
 )  # fmt: skip
 ROW_FORMAT = 1
 """Raise this when the same document gives other rows, and indices are built again."""
+SHOWN_TYPES = ("keyword", "text", "double")
 
 
-def _data_file(name: str) -> dict[str, Any]:
+class Definition(TypedDict):
+    row_format: int
+    text_model: str | None
+    settings: Json
+    mappings: dict[str, Json]
+    """By the kind of index: documents, passages, summaries, and each field of items."""
+    items: dict[str, Json]
+    facets: list[str]
+    search: Json
+    overrides: Json
+
+
+DEFINITION: state.Entry[Definition | None] = state.Entry("definition", None)
+"""What is live, or should become so."""
+PREVIOUS_DEFINITION: state.Entry[Definition | None] = state.Entry("previous_definition", None)
+
+
+def _data_file(name: str) -> Json:
     return json.loads(Path(__file__).with_name(f"{name}.json").read_text())
 
 
-def define(chain: Chain, overrides: Json, dimensions: int | None = None) -> Json:
+def define(chain: Chain, overrides: Json, dimensions: int | None = None) -> Definition:
     """`dimensions` are those of the text model that the overrides name."""
-    fields, tuning = chain.fields, Tuning(**overrides.get("search", {}))
-    embedders = [e for e in chain.enrichers.values() if "passage_vectors" in e.provides]
-    mappings = {index: _data_file(index) for index in INDICES}
-    mappings["documents"]["properties"]["fields"]["properties"] = {
-        name: mapping for name, kind in sorted(fields.items()) if (mapping := _mapping(name, kind))
+    kinds, tuning = chain.kinds, Tuning(**overrides.get("search", {}))
+    meaning = kinds.get(field_for(kinds, "meaning") or "", Kind())
+    items = {field: kinds[field] for field in fields_of(kinds, "items")}
+    mappings = {index: _data_file(index) for index in ("documents", "passages", "summaries")}
+    mappings |= {field: _items_mapping(kind) for field, kind in items.items()}
+    columns = mappings["documents"]["properties"]
+    columns["fields"]["properties"] = fields = {
+        name: mapping for name, kind in kinds.items() if (mapping := _mapping(name, kind, columns))
     }
-    if not tuning.text_model and isinstance(vectors := fields.get("passage_vectors"), Vector):
-        dimensions = vectors.dimensions
-    for index in ("documents", "passages") if dimensions else ():
+    dimensions = dimensions if tuning.text_model else meaning.dimensions
+    for index in ("passages", "summaries") if dimensions else ():
         mappings[index]["properties"]["vector"]["dimension"] = dimensions
     settings, own = (
         flat_settings(s) for s in (_data_file("settings"), overrides.get("settings", {}))
@@ -42,22 +72,21 @@ def define(chain: Chain, overrides: Json, dimensions: int | None = None) -> Json
     check_settings(settings, own)
     if "index.number_of_replicas" in own:
         settings["index.auto_expand_replicas"] = False
-    for index in INDICES:
-        check_mapping(index, mappings[index], overrides.get(index, {}))
+    for index in mappings:
+        check_mapping(index, mappings[index], override_for(overrides, index))
     return {
         "row_format": ROW_FORMAT,
-        "text_model": tuning.text_model or (embedders[0].version if embedders else None),
+        "text_model": tuning.text_model or meaning.space,
         "settings": settings | own,
-        "mappings": {index: merged(mappings[index], overrides.get(index, {})) for index in INDICES},
-        "facets": sorted(
-            n for n, kind in fields.items() if isinstance(kind, Keywords) and kind.facet
-        ),
+        "mappings": {i: merged(mappings[i], override_for(overrides, i)) for i in mappings},
+        "items": kinds_json(items),
+        "facets": [name for name in fields if kinds[name].facet],
         "search": tuning.model_dump(),
         "overrides": overrides,
     }
 
 
-def redefine(chain: Chain, applied: Json | None) -> Json:
+def redefine(chain: Chain, applied: Definition | None) -> Definition:
     """With the overrides that were applied before, whatever the admin's files say by now."""
     if not applied:
         return define(chain, {})
@@ -65,50 +94,81 @@ def redefine(chain: Chain, applied: Json | None) -> Json:
     return define(chain, applied["overrides"], vector["dimension"])
 
 
-def structure(definition: Json) -> Json:
+def structure(definition: Definition) -> Json:
     """The part that can only change by building new indices."""
     fixed = {n: v for n, v in definition["settings"].items() if n not in CHANGEABLE_SETTINGS}
-    return {name: definition[name] for name in ("row_format", "text_model", "mappings")} | {
-        "settings": fixed
+    return {
+        "row_format": definition["row_format"],
+        "text_model": definition["text_model"],
+        "mappings": definition["mappings"],
+        "settings": fixed,
     }
 
 
-def _mapping(name: str, kind: Field) -> dict[str, Any] | None:
-    match kind:
-        case _ if name in ("passage_vectors", "footprint"):
-            return None  # these have a place of their own
-        case Keywords():
+def _mapping(name: str, kind: Kind, columns: Json) -> Json | None:
+    """Of a field under `fields`. None if it is not indexed, or has a place of its own."""
+    match kind.name:
+        case _ if name == FOOTPRINT or kind.role == "meaning":
+            return None
+        case "labels" | "items" if own_column(name, kind) in columns:
+            return None
+        case "keywords" | "labels" | "items":
             return {"type": "keyword", "ignore_above": 2000}
-        case Text():
+        case "text":
             return {"type": "text", "analyzer": "stemmed"}
-        case Number():
+        case "number":
             return {"type": "double"}
-        case Geo():
+        case "geo":
             return {"type": "geo_shape", "doc_values": False}
-        case Vector(dimensions):
-            method = {"name": "hnsw", "engine": "lucene", "space_type": "cosinesimil"}
-            return {"type": "knn_vector", "dimension": dimensions, "method": method}
+        case "vector":
+            return _data_file("summaries")["properties"]["vector"] | {"dimension": kind.dimensions}
     return None
+
+
+def _items_mapping(kind: Kind) -> Json:
+    mapping = _data_file("items")
+    columns = mapping["properties"]
+    columns[kind.key] = columns.pop("words")
+    columns["vector"]["dimension"] = kind.dimensions
+    if not kind.dimensions:
+        del columns["vector"]
+    return mapping
 
 
 def alias(store: Store, index: str) -> str:
     """Named after the store, so that several archives can share a cluster."""
-    return f"outcrop-{store.get('name')}-{index}"
+    return f"outcrop-{state.NAME.get(store)}-{index}"
 
 
 @dataclass
 class Generation:
-    """One set of the three indices."""
+    """One set of indices."""
 
     name: str
-    definition: dict[str, Any]
+    definition: Definition
     cursor: int
-    role: str
-    """`live`; `next`, to go live once it is built; an admin's `candidate`; or `previous`."""
+    role: indexing.Role
 
     @property
     def tuning(self) -> Tuning:
         return Tuning(**self.definition["search"])
+
+    @property
+    def kinds(self) -> list[str]:
+        """Of its indices, the documents' first."""
+        return list(self.definition["mappings"])
+
+    @cached_property
+    def items(self) -> Kinds:
+        return kinds_from(self.definition["items"])
+
+    @property
+    def shown_fields(self) -> dict[str, str]:
+        """Those of `fields` that fit into a table."""
+        return {name: kind for name, kind in self.fields.items() if kind in SHOWN_TYPES}
+
+    def dimension(self, kind: str) -> int | None:
+        return self.definition["mappings"][kind]["properties"].get("vector", {}).get("dimension")
 
     @property
     def fields(self) -> dict[str, str]:
@@ -127,9 +187,9 @@ class Generation:
 def generations(store: Store, *roles: str) -> list[Generation]:
     """The live one first."""
     return [
-        Generation(row["name"], json.loads(row["definition"]), row["cursor"], row["role"])
-        for row in store.rows("SELECT * FROM generations ORDER BY role != 'live'")
-        if not roles or row["role"] in roles
+        Generation(name, json.loads(definition), cursor, role)
+        for name, definition, cursor, role in indexing.generations(store)
+        if not roles or role in roles
     ]
 
 

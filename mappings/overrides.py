@@ -1,7 +1,7 @@
 """The admin's own mapping files in the data folder, which are laid over the packaged ones."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from mappings.tuning import Tuning
 from outcrop.errors import BadInput
 from outcrop.settings import Settings, explain
 
-FILES = ("settings", "documents", "passages", "figures", "search")
+FILES = ("settings", "documents", "passages", "summaries", "search")
 Json = dict[str, Any]
 FIXED_SETTINGS = ("index.knn", "index.knn.derived_source.enabled")
 FIXED_OPTIONS = ("type", "index", "doc_values", "enabled", "dynamic", "index_options")
@@ -25,11 +25,11 @@ def refusal(file: str, field: str, fault: str) -> BadInput:
     return BadInput(f"mappings/{file}.json, {field}: {fault}.", "Nothing has changed. Correct it.")
 
 
-def read_overrides(settings: Settings) -> Json:
-    overrides = {}
+def read_overrides(settings: Settings, item_fields: Sequence[str]) -> Json:
+    overrides, names = {}, (*FILES, *item_fields)
     for path in sorted(folder(settings).glob("*.json")):
-        if path.stem not in FILES:
-            raise refusal(path.stem, "its name", f"it must be one of {', '.join(FILES)}")
+        if path.stem not in names:
+            raise refusal(path.stem, "its name", f"it must be one of {', '.join(names)}")
         try:
             overrides[path.stem] = json.loads(path.read_bytes())
         except ValueError as error:
@@ -41,6 +41,21 @@ def read_overrides(settings: Settings) -> Json:
     except ValidationError as error:
         raise refusal("search", *explain(error).split(": ", 1)) from None
     return overrides
+
+
+def override_for(overrides: Json, index: str) -> Json:
+    """A document's `vector` lies in the summaries, and may be tuned in either file."""
+    documents = overrides.get("documents", {})
+    columns = documents.get("properties")
+    if (
+        index not in ("documents", "summaries")
+        or not isinstance(columns, dict)
+        or "vector" not in columns
+    ):
+        return overrides.get(index, {})
+    if index == "documents":
+        return documents | {"properties": {n: c for n, c in columns.items() if n != "vector"}}
+    return merged({"properties": {"vector": columns["vector"]}}, overrides.get(index, {}))
 
 
 def merged(base: Json, own: Json) -> Json:

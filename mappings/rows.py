@@ -1,185 +1,164 @@
-"""Projects a document from the store to its rows in the three indices."""
+"""Projects a document from the store to its rows in each index."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry import shape
 
+from mappings.columns import columns_of, flattened, mean_vector, plugin_value
 from mappings.compounds import compound_parts
 from mappings.definition import Generation
-from outcrop.access import level_of
-from outcrop.enricher import Document
+from outcrop.access.rules import level_of
+from outcrop.enricher import Document, Item
 from outcrop.geo.geometry import extent_km, short_bounds, valid_geometry
-from outcrop.store.attributes import MAIN_TAXONOMY
-from outcrop.store.records import Record
+from outcrop.model.attributes import FOOTPRINT, PLACES
+from outcrop.model.kinds import field_for
+from outcrop.store.archive.documents import StoredDocument
+from outcrop.store.archive.json_form import item_json
 from outcrop.text.lexicon import is_prose
 
-FIELDS = {"text", "language", "passages", "passage_vectors", "further_vectors"}
 LEAST_LETTERS = 20
 """The vector of a word or two, such as "Appendices", is near any query at all."""
 Row = dict[str, Any]
+"""As the engine takes it."""
 
 
-def project(record: Record, generation: Generation, *, plain: bool = False) -> dict[str, list[Row]]:
+class Passage(NamedTuple):
+    page: int
+    text: str
+    vector: np.ndarray
+
+
+def project(
+    stored: StoredDocument, generation: Generation, *, plain: bool = False
+) -> dict[str, list[Row]]:
     """With `plain`, only names and words: what is left when the engine refuses the whole."""
-    fields = {} if plain else generation.fields
-    document = record.document({"text"} if plain else FIELDS | fields.keys())
-    document.values |= dict.fromkeys(FIELDS - document.values.keys())
-    parts = [compound_parts(page.text, document["language"]) for page in document.pages]
-    passages = _embedded_passages(document, generation)
-    figures = [] if plain else list(_figure_rows(record))
-    described = {} if plain else _described(record)
-    own = {name: plugin_value(document, name, kind) for name, kind in fields.items()}
-    labels = [record.title, *record.paths, *described.get("authors", [])]
-    labels += [column.value for column in record.columns().values()]
-    if record.paths:  # a record without a scan has these as its page
-        labels += filter(None, [record.value("description"), *(record.value("keywords") or [])])
-    for name, kind in fields.items():
-        labels += own[name] or [] if kind in ("keyword", "text") else []
-    row = {
-        "id": record.id,
-        "content": record.content,
-        "rule": record.rule,
-        "access": level_of(record.rule),
-        "report": str(record.entries[0].key) if record.entries else None,
-        "status": record.status,
-        "problems": record.problems[:5],
-        "paths": record.paths,
-        "folders": sorted({p[:at] for p in record.paths for at in range(len(p)) if p[at] == "/"}),
-        "title": record.title,
-        "page_count": record.page_count if record.paths else 0,
-        **described,
-        "figure_types": sorted({figure["type"] for figure in figures}),
-        "text": [*labels, *(page.text for page in document.pages)],
-        "parts": [compound_parts(" ".join(labels), document["language"]), *parts],
-        "vector": _mean([vector for _, vector in passages]),
-        "fields": {name: value for name, value in own.items() if value is not None},
-    }
-    if not plain:
-        row |= _geography(record, [own[name] for name in fields if fields[name] == "geo_shape"])
+    document = stored.load(["text"] if plain else ["text", "language", *generation.fields])
+    language = document.values.get("language")
+    parts = [compound_parts(page.text, language) for page in document.pages]
+    passages = [] if plain else _embedded_passages(stored, generation)
+    items = {field: [] if plain else stored.items(field) for field in generation.items}
     pages = [
-        {"document": record.id, "page": page.number, "text": page.text, "parts": part}
+        {"page": page.number, "text": page.text, "parts": part}
         for page, part in zip(document.pages, parts)
         if page.text.strip()
     ]
     vectors = [
-        {
-            "document": record.id,
-            "page": passage["page"],
-            "passage": passage["text"],
-            "is_prose": is_prose(passage["text"]),
-            "vector": vector,
-        }
-        for passage, vector in passages
+        {"page": page, "passage": text, "is_prose": is_prose(text), "vector": vector}
+        for page, text, vector in passages
     ]
-    numbered = [
-        {"row": number, "language": document["language"], **entry}
-        for number, entry in enumerate(pages + vectors)
-    ]
-    named = [{"id": f"{record.id}:{number}", **entry} for number, entry in enumerate(figures)]
-    rows = {"documents": [row], "passages": numbered, "figures": named}
-    # After an upgrade, the live index may lack fields until the next one is built.
-    mapped = {kind: generation.definition["mappings"][kind]["properties"] for kind in rows}
-    return {
-        kind: [{name: one[name] for name in one if name in mapped[kind]} for one in own]
-        for kind, own in rows.items()
-    }
-
-
-def _described(record: Record) -> Row:
-    topics = record.value("topics") or []
-    return {
-        "authors": record.value("authors") or [],
-        "year": record.year,
-        "language": record.value("language"),
-        "topics": list(
-            {topic["label"]: 0 for topic in topics if topic["taxonomy"] == MAIN_TAXONOMY}
-        ),
-        "other_topics": [
-            f"{t['taxonomy']}:{t['label']}" for t in topics if t["taxonomy"] != MAIN_TAXONOMY
+    summary = mean_vector([passage.vector for passage in passages])
+    rows: dict[str, list[Row]] = {
+        "documents": [_document_row(stored, generation, document, parts, None if plain else items)],
+        "passages": [
+            {"document": stored.id, "row": number, "language": language, **entry}
+            for number, entry in enumerate(pages + vectors)
         ],
-        "topic_certainty": _certainty(record, topics),
-        "ages": sorted(
-            {unit for age in record.value("ages") or [] for unit in age.get("units", [])}
-        ),
+        # Apart from the document's row, so that a new name or rule sends no vector again.
+        "summaries": [] if summary is None else [{"document": stored.id, "vector": summary}],
+        **{field: list(_item_rows(stored, generation, field, items[field])) for field in items},
+    }
+    # After an upgrade, the live index may lack fields until the next one is built.
+    return {
+        kind: [
+            {name: one[name] for name in one if name in mapping["properties"]} for one in rows[kind]
+        ]
+        for kind, mapping in generation.definition["mappings"].items()
     }
 
 
-def _certainty(record: Record, topics: list[Row]) -> float | None:
-    """None for a document whose topics need no review."""
-    if not record.paths or not record.page_count or f"topics:{MAIN_TAXONOMY}" in record.corrections:
-        return None
-    return max(
-        (topic["score"] for topic in topics if topic["taxonomy"] == MAIN_TAXONOMY), default=0
-    )
+def _document_row(
+    stored: StoredDocument, generation: Generation, document: Document, parts: list[str],
+    items: dict[str, list[Item]] | None,
+) -> Row:  # fmt: skip
+    """Without `items`, the plain row."""
+    fields = {} if items is None else generation.fields
+    own = {name: plugin_value(stored, document, name, kind) for name, kind in fields.items()}
+    described: Row = {}
+    if items is not None:
+        described = {
+            "authors": stored.value("authors") or [],
+            "year": stored.year,
+            "language": stored.value("language"),
+            **columns_of(stored, items),
+            **_geography(stored, [own[name] for name in fields if fields[name] == "geo_shape"]),
+        }
+    paths = stored.paths
+    labels = [stored.title, *paths, *described.get("authors", [])]
+    labels += [column.value for column in stored.columns().values()]
+    if paths:  # a record without a scan has these as its page
+        labels += filter(None, [stored.value("description"), *(stored.value("keywords") or [])])
+    for name, kind in fields.items():
+        labels += own[name] or [] if kind in ("keyword", "text") else []
+    return described | {
+        "id": stored.id,
+        "content": stored.content,
+        "rule": stored.rule,
+        "access": level_of(stored.rule),
+        "report": str(stored.records[0].key) if stored.records else None,
+        "status": stored.status,
+        "problems": [problem.as_json() for problem in stored.problems[:5]],
+        "paths": paths,
+        "folders": sorted({p[:at] for p in paths for at in range(len(p)) if p[at] == "/"}),
+        "title": stored.title,
+        "page_count": stored.page_count if paths else 0,
+        "text": [*labels, *(page.text for page in document.pages)],
+        "parts": [compound_parts(" ".join(labels), document.values.get("language")), *parts],
+        "fields": {name: value for name, value in own.items() if value is not None},
+    }
 
 
-def _embedded_passages(document: Document, generation: Generation) -> list[tuple[Row, np.ndarray]]:
+def _embedded_passages(stored: StoredDocument, generation: Generation) -> list[Passage]:
+    model = generation.tuning.text_model
+    if not (field := field_for(stored.kinds, "further meanings" if model else "meaning")):
+        return []
     # After a change of model, a document's old vectors do not fit until it has been rerun.
-    dimension = generation.definition["mappings"]["passages"]["properties"]["vector"]["dimension"]
-    vectors = document["passage_vectors"] or []
-    if model := generation.definition["search"]["text_model"]:
-        vectors = [by_model.get(model, ()) for by_model in document["further_vectors"] or []]
-    pairs = zip(document["passages"] or [], vectors)
+    if stored.kinds[field].space not in (None, generation.definition["text_model"]):
+        return []
+    document = stored.load(["passages", field])
+    vectors = [one.get(model, ()) if model else one for one in document[field] or []]
+    dimension = generation.dimension("passages")
     return [
-        (passage, vector)
-        for passage, vector in pairs
+        Passage(passage["page"], passage["text"], vector)
+        for passage, vector in zip(document["passages"] or [], vectors)
         if len(vector) == dimension and sum(map(str.isalpha, passage["text"])) >= LEAST_LETTERS
     ]
 
 
-def _figure_rows(record: Record) -> Iterator[Row]:
-    for figure in record.figures():
-        kept = {
-            name: figure.get(name) for name in ("page", "type", "box", "score", "caption", "vector")
+def _item_rows(
+    stored: StoredDocument, generation: Generation, field: str, items: Sequence[Item]
+) -> Iterator[Row]:
+    words, dimension = generation.items[field].key, generation.dimension(field)
+    for number, item in enumerate(items):
+        has_vector = item.vector is not None and len(item.vector) == dimension
+        certainty = item.score if item.certainty is None else item.certainty
+        row = {
+            "id": f"{stored.id}:{number}",
+            "document": stored.id,
+            "page": item.page,
+            "type": item.type,
+            "box": item.box,
+            "score": item.score,
+            "certainty": None if item.annotated else certainty,
+            words: getattr(item, words, None),
+            "location": None if item.lon is None else [item.lon, item.lat],
+            "has_vector": has_vector,
+            "vector": item.vector if has_vector else None,
         }
-        yield {
-            "document": record.id,
-            "has_vector": kept["vector"] is not None,
-            **kept,
-            "certainty": None
-            if figure.get("annotated")
-            else figure.get("certainty", figure["score"]),
-        }
+        yield row | {"entries": {n: v for n, v in item_json(item).items() if n not in row}}
 
 
-def plugin_value(document: Document, name: str, kind: str) -> Any:
-    """The document's value, or those of all its pages or passages taken together."""
-    held = [document[name], *(page[name] for page in document.pages)]
-    values = list(_flattened(value for value in held if value is not None))
-    if not values:
-        return None
-    if kind == "knn_vector":
-        return _mean([value for value in values if isinstance(value, np.ndarray)])
-    # A value from before the plugin changed the field's kind is left out until it is rerun.
-    expected: Any = {"keyword": str, "text": str, "double": float, "geo_shape": dict}.get(kind, ())
-    values = [value for value in values if isinstance(value, expected)]
-    return list(dict.fromkeys(values)) if kind == "keyword" else values
-
-
-def _flattened(values: Iterable[Any]) -> Iterator[Any]:
-    for value in values:
-        yield from _flattened(value) if isinstance(value, list) else [value]
-
-
-def _mean(vectors: list[np.ndarray]) -> np.ndarray | None:
-    mean: Any = np.mean(vectors, axis=0, dtype=np.float32) if vectors else np.zeros(1)
-    return mean / np.linalg.norm(mean) if mean.any() else None
-
-
-def _geography(record: Record, from_plugins: list[list[Row] | None]) -> Row:
-    shapes = [
-        shape(value) for value in _flattened([record.value("footprint"), from_plugins]) if value
-    ]
+def _geography(stored: StoredDocument, from_plugins: list[list[Row] | None]) -> Row:
+    shapes = [shape(value) for value in flattened([stored.value(FOOTPRINT), from_plugins]) if value]
     if not shapes:
         return {}
     whole = shapely.GeometryCollection(shapes) if shapes[1:] else shapes[0]
-    best = (record.value("places") or [None])[0]
+    best = (stored.value(PLACES) or [None])[0]
     point = shapely.Point(best["lon"], best["lat"]) if best else whole.representative_point()
     return {
-        "footprint": valid_geometry(whole),
+        FOOTPRINT: valid_geometry(whole),
         "location": [point.x, point.y],
         "bounds": short_bounds(whole),
         "extent_km": extent_km(whole),

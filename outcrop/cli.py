@@ -28,6 +28,7 @@ COMMANDS = {
     "pause": "ingest.commands.upkeep:pause",
     "resume": "ingest.commands.upkeep:resume",
     "purge": "ingest.commands.upkeep:purge",
+    "attach": "ingest.commands.upkeep:attach",
     "backup": "ingest.commands.upkeep:backup",
     "restore": "ingest.commands.upkeep:restore",
     "catalogue": "ingest.commands.catalogue:catalogue",

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -27,6 +27,16 @@ Box = tuple[float, float, float, float]
 
 WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
 IMAGE_PIXELS = 12_000_000
+ITEM_COLUMNS = frozenset({"id", "document", "title", "url", "location", "entries", "has_vector"})
+
+Role = Literal["meaning", "further meanings", "confidence", "stamp"]
+"""What Outcrop itself uses a field for. A plugin that takes over a built-in field keeps its role.
+
+meaning: each passage's `Vector`, for search by meaning
+further meanings: each passage's vectors by the name of their model, for an index to switch to
+confidence: from 0 to 1, how well a page was read; Status lists the poor ones
+stamp: the page that marks a document as confidential; Status lists the public ones
+"""
 
 
 # What a plugin provides
@@ -35,6 +45,10 @@ IMAGE_PIXELS = 12_000_000
 @dataclass(frozen=True)
 class Field:
     """The kind of a provided value, which decides how it is checked, stored and indexed."""
+
+    shown: bool = field(default=True, kw_only=True)
+    """False for a bulky step on the way, which a document's JSON then leaves out."""
+    role: Role | None = field(default=None, kw_only=True)
 
     def check(self, value: Any) -> Any:
         """The value as it will be stored. Raises ValueError or TypeError for a wrong shape."""
@@ -105,6 +119,81 @@ class Vector(Field):
         return (vector / length).astype(np.float16)
 
 
+@dataclass(frozen=True)
+class Labels(Field):
+    """A list of dicts whose entry `key` holds a label, or a list of them, to filter by."""
+
+    key: str = "label"
+    scheme: str | None = None
+    """The entry that names the label's scheme, if there are several. Each then needs a `score`."""
+    main: str | None = None
+    """The scheme whose labels stand without its name."""
+
+    def check(self, value: Any) -> list[dict[str, Any]]:
+        entries = Data(list[dict[str, Any]]).check(value)
+        for name in (self.key, self.scheme, "score") if self.scheme else (self.key,):
+            if not all(name in entry for entry in entries):
+                raise ValueError(f"each entry needs `{name}`")
+        return entries
+
+
+class Item(BaseModel):
+    """A thing found on a page. Subclass it to give it further, checked entries."""
+
+    model_config = ConfigDict(extra="allow")
+
+    page: int | None = None
+    """A page enricher may leave it out."""
+    box: Box
+    words: str = ""
+    type: str | None = None
+    score: FiniteFloat = 1.0
+    """From 0 to 1, how sure it is that the thing is there."""
+    certainty: FiniteFloat | None = None
+    """How sure all its entries are, if that is less. Review shows the least sure first."""
+    vector: Any = None
+    lon: FiniteFloat | None = None
+    lat: FiniteFloat | None = None
+    annotated: bool = False
+    """Set by Outcrop on what a person has confirmed."""
+
+
+@dataclass(frozen=True)
+class Items(Field):
+    """A list of `Item`s, or of dicts with their entries. They get an index and pages of their own."""
+
+    shape: type[Item] = Item
+    words: str = "words"
+    """The entry whose text is searched."""
+    dimensions: int | None = None
+    """Of their vectors, if they have any."""
+    least_cosine: float = 0.6
+    """Below it, an item's vector does not answer the one that `encode_query` gives."""
+
+    def check(self, value: Any) -> list[dict[str, Any]]:
+        return [self._checked(item) for item in Data(list[self.shape]).check(value)]  # type: ignore[name-defined]
+
+    def _checked(self, item: Item) -> dict[str, Any]:
+        x0, y0, x1, y1 = item.box
+        if not (0 <= x0 <= x1 <= 1 and 0 <= y0 <= y1 <= 1):
+            raise ValueError("a box is x0, y0, x1, y1 as fractions of the page")
+        if taken := sorted(ITEM_COLUMNS.intersection(dict(item))):
+            raise ValueError(f"Outcrop gives each item its `{taken[0]}`, so rename that entry")
+        if (item.lon is None) != (item.lat is None):
+            raise ValueError("a position needs both `lon` and `lat`")
+        if abs(item.lon or 0) > 180 or abs(item.lat or 0) > 90:
+            raise ValueError("`lon` and `lat` must be in degrees")
+        # The defaults of a subclass are stored too, since only the plugin knows them.
+        own = item.model_dump(mode="json", exclude={"vector"})
+        blank = Item(box=item.box).model_dump()
+        entries = {n: v for n, v in own.items() if n in item.model_fields_set or v != blank.get(n)}
+        if item.vector is not None:
+            if not self.dimensions:
+                raise ValueError("items with a vector need `dimensions`")
+            entries["vector"] = Vector(self.dimensions).check(item.vector)
+        return entries
+
+
 # What a reader makes of a file
 
 
@@ -117,6 +206,10 @@ class Line(NamedTuple):
     words: Sequence[Word]
     turn: int = 0
     """Degrees by which the writing is turned clockwise on the page: 0, 90, 180 or 270."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
 
 
 @dataclass
@@ -198,6 +291,14 @@ class Page:
     def text(self) -> str:
         return self.values.get("text") or ""
 
+    @property
+    def lines(self) -> list[Line]:
+        """The field `lines` as typed objects."""
+        return [
+            Line([Word(text, tuple(box)) for text, box in words], turn)
+            for words, turn in self.values.get("lines") or []
+        ]
+
     @cached_property
     def image(self) -> Image.Image | None:
         """The whole page within `IMAGE_PIXELS`, rendered once for all enrichers."""
@@ -274,6 +375,12 @@ class Enricher(Plugin):
     requires: ClassVar[Set[str]] = frozenset()
     """Fields of other enrichers, or `image` (a page's pixels) or `metadata` (the file's)."""
     provides: ClassVar[Mapping[str, Field]]
+    providers: Mapping[str, "Enricher"] = {}
+    """For each required field, the enricher that gives its value. The chain fills this in."""
+
+    def encode_query(self, query: str) -> Mapping[str, Any]:
+        """By field, the vector with which a query is compared with passages or items."""
+        return {}
 
 
 class PageEnricher(Enricher, ABC):
@@ -294,3 +401,7 @@ class PassageEnricher(Enricher, ABC):
     @abstractmethod
     def enrich(self, passages: Sequence[str]) -> Mapping[str, Sequence[Any]]:
         """For each field, one value for each passage. Later enrichers get the whole list."""
+
+    def encode_query(self, query: str) -> Mapping[str, Any]:
+        """By default a query is encoded like a passage. Override this if the model has a prompt."""
+        return {name: values[0] for name, values in self.enrich([query]).items()}

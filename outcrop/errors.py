@@ -1,5 +1,9 @@
 """Errors that people can act on: each names its cause and its remedy, and has an exit code."""
 
+from typing import Self
+
+from outcrop.model.messages import Message
+
 
 class OutcropError(Exception):
     exit_code = 1
@@ -7,6 +11,15 @@ class OutcropError(Exception):
     def __init__(self, cause: str, remedy: str) -> None:
         super().__init__(cause, remedy)
         self.cause, self.remedy = cause, remedy
+        self.message = Message.of("stated", cause=cause, remedy=remedy)
+
+    @classmethod
+    def coded(cls, code: str, **parameters: str | float | Message) -> Self:
+        """For an error that may be stored as a problem or a notice."""
+        message = Message(code, parameters)
+        error = cls(message.cause, message.remedy)
+        error.message = message
+        return error
 
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}"

@@ -62,6 +62,7 @@ class Map(Section):
 class Web(Section):
     url: str | None = Field(None, pattern=r"^https?://[^/\s]+/?$")
     anonymous: bool = False
+    session_hours: PositiveFloat = 12
     user_header: str | None = None
     trusted_proxies: list[IPvAnyNetwork] = []
     first_admin_password: str | None = Field(None, repr=False)

@@ -13,6 +13,7 @@ from outcrop.cli import with_settings
 
 if TYPE_CHECKING:
     from outcrop.settings import Settings
+    from search.showing.answers import Results
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -56,7 +57,7 @@ def search(settings: Settings, query: tuple[str, ...], as_json: bool, **options:
             click.echo(f"  p. {page['number']}: {text}")
 
 
-def _ask_server(settings: Settings, pairs: list[tuple[str, Any]]) -> dict[str, Any] | None:
+def _ask_server(settings: Settings, pairs: list[tuple[str, Any]]) -> Results | None:
     """A running web server has its models loaded, and so answers much sooner."""
     import http.client
     import socket
@@ -80,8 +81,8 @@ def _ask_server(settings: Settings, pairs: list[tuple[str, Any]]) -> dict[str, A
     return None
 
 
-def _search_here(settings: Settings, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    from outcrop.access import OWNER
+def _search_here(settings: Settings, pairs: list[tuple[str, Any]]) -> Results:
+    from outcrop.access.viewers import OWNER
     from outcrop.errors import BadInput
     from outcrop.runtime.engine import Engine
     from outcrop.store import FILE_NAME, Store

@@ -1,6 +1,5 @@
 """Requests to the live indices."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -10,11 +9,12 @@ from opensearchpy import NotFoundError, OpenSearch, RequestError, TransportError
 
 from mappings.definition import Generation, alias
 from mappings.tuning import Tuning
-from outcrop.access import Viewer
+from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput, Unavailable
 from outcrop.runtime.engine import Engine
 from outcrop.store import Store
-from outcrop.store.restrictions import hidden_changes, visible_rules
+from outcrop.store.access.visibility import hidden_changes, hidden_ids, visible_rules
+from outcrop.store.work.indexing import has_changes
 
 Body = dict[str, Any]
 NO_ANSWER: Body = {"hits": {"total": {"value": 0}, "hits": []}}
@@ -47,12 +47,12 @@ class Indices:
         rules = {"terms": {"rule": visible_rules(self.store, viewer)}}
         return [rules, {"bool": {"must_not": {"terms": {"id": self._hidden_changes(viewer)}}}}]
 
-    def hidden(self, viewer: Viewer) -> list[str]:
-        if viewer.sees_all:
-            return []
-        query = "SELECT id FROM documents WHERE rule NOT IN (SELECT value FROM json_each(?))"
-        closed = self.store.column(query, json.dumps(visible_rules(self.store, viewer)))
-        return closed + self._hidden_changes(viewer)
+    def of_visible(self, viewer: Viewer) -> Body:
+        """A filter for the rows of other indices, which know only their document's id."""
+        hidden = (
+            [] if viewer.sees_all else hidden_ids(self.store, viewer) + self._hidden_changes(viewer)
+        )
+        return {"bool": {"must_not": {"terms": {"document": hidden}}}}
 
     def _hidden_changes(self, viewer: Viewer) -> list[str]:
         return hidden_changes(self.store, viewer, self.generation.cursor if self.generation else 0)
@@ -65,7 +65,7 @@ class Indices:
 
     def search_many(self, requests: Sequence[tuple[str, Body]]) -> list[Body]:
         """In one round trip. Before anything has been indexed, nothing is found."""
-        if not requests or not self.store.value("SELECT 1 FROM changes"):
+        if not requests or not has_changes(self.store):
             return [NO_ANSWER] * len(requests)
         lines = [line for kind, body in requests for line in ({"index": self._name(kind)}, body)]
         payload = b"".join(
@@ -83,7 +83,7 @@ class Indices:
 
     def scan(self, kind: str, body: Body) -> Iterator[Body]:
         """Every hit, from one snapshot of the index."""
-        if self.store.value("SELECT 1 FROM changes"):
+        if has_changes(self.store):
             with self._client() as client:
                 index = self._name(kind)
                 yield from helpers.scan(client, body, index=index, preserve_order=True, size=2000)

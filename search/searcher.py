@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from enrichers.embeddings import TextEncoder
 from mappings.definition import Generation, generation_as
-from outcrop.access import Viewer
+from outcrop.access.viewers import Viewer
 from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
 from outcrop.text.lexicon import zipf
 from search.indices import Body, Indices, columns, hits, value
 from search.query.area import Area, areas_of, favouring_sites
-from search.query.clauses import Clause, all_of, any_of, clause
+from search.query.clauses import Clause, all_of, any_of, clause, scored_by
+from search.query.encoding import passage_query
 from search.query.request import SearchRequest
 from search.query.syntax import Query, parse_query
 from search.query.thesaurus import Thesaurus
 from search.ranking.candidates import Candidates, Evidence, gather
 from search.ranking.fusion import fuse, word_weight
 from search.ranking.scope import Scope
+from search.showing.answers import Hit, Match, Results
 from search.showing.facets import facet_aggregations, facet_counts, facet_filters
 from search.showing.pages import best_pages
 from search.showing.related import related_words
@@ -72,7 +72,7 @@ class Searcher:
             term.compound_boost, term.synonym_boost = tuning.compound_boost, tuning.synonym_boost
         return query
 
-    def search(self, request: SearchRequest, viewer: Viewer) -> Body:
+    def search(self, request: SearchRequest, viewer: Viewer) -> Results:
         plan = self.plan(request, viewer)
         generation = self.indices.generation
         answer = self.indices.search(
@@ -87,7 +87,7 @@ class Searcher:
         pages = best_pages(self.indices, plan.query, evidence, word_weight(plan.candidates))
         return {
             "total": answer["hits"]["total"]["value"],
-            "hits": [hit | {"pages": pages[hit["id"]]} for hit in found],
+            "hits": [Hit(**hit, pages=pages[hit["id"]]) for hit in found],
             "facets": facet_counts(answer),
             "synonyms": {
                 term.entry or term.text: [synonym.text for synonym in term.synonyms]
@@ -96,10 +96,12 @@ class Searcher:
             },
             "suggestion": suggestion(self.indices, viewer, plan.query, request.q),
             "related": related_words(self.settings, self.indices, viewer, plan.query),
-            "areas": {name: vars(area) for name, area in plan.areas.items()},
+            "areas": {
+                name: {"label": a.label, "geometry": a.geometry} for name, a in plan.areas.items()
+            },
         }
 
-    def matches(self, request: SearchRequest, viewer: Viewer) -> Iterator[Body]:
+    def matches(self, request: SearchRequest, viewer: Viewer) -> Iterator[Match]:
         """All of them, in order. A bad request is refused at once, not at the first match."""
         body = self.plan(request, viewer).body | self._source()
         return map(_hit, self.indices.scan("documents", body))
@@ -119,23 +121,31 @@ class Searcher:
         )
         return [(value(h, "id"), round(float(x), 5), round(float(y), 5)) for h, (y, x) in found]
 
-    def row(self, document_id: str, viewer: Viewer) -> Body | None:
+    def row(self, document_id: str, viewer: Viewer) -> Match | None:
         only = {"bool": {"filter": [{"term": {"id": document_id}}, *self.indices.visible(viewer)]}}
         found = hits(self.indices.search("documents", {"query": only}))
-        return BLANK_HIT | found[0]["_source"] if found else None
+        return _hit(found[0]) if found else None
 
-    def similar(self, document_id: str, viewer: Viewer) -> list[Body]:
-        if not (vector := (self.row(document_id, viewer) or {}).get("vector")):
+    def similar(self, document_id: str, viewer: Viewer) -> list[Match]:
+        generation, visible = self.indices.generation, self.indices.of_visible(viewer)
+        if not generation or "summaries" not in generation.kinds:
             return []
-        others = {
-            "bool": {
-                "filter": self.indices.visible(viewer),
-                "must_not": {"term": {"id": document_id}},
-            }
+        itself = {"term": {"document": document_id}}
+        if not (
+            own := hits(self.indices.search("summaries", {"query": all_of([itself, visible])}))
+        ):
+            return []
+        others = all_of([visible], must_not=itself)
+        nearest = {
+            "knn": {"vector": {"vector": own[0]["_source"]["vector"], "k": 50, "filter": others}}
         }
-        nearest = {"knn": {"vector": {"vector": vector, "k": 50, "filter": others}}}
-        body = {"query": nearest, "size": SIMILAR, **self._source("footprint")}
-        return [_hit(hit) for hit in hits(self.indices.search("documents", body))]
+        body = {**columns("document"), "query": nearest, "size": SIMILAR}
+        scores = {
+            value(h, "document"): h["_score"] for h in hits(self.indices.search("summaries", body))
+        }
+        query = all_of([scored_by("id", scores)], filter=self.indices.visible(viewer))
+        found = self.indices.search("documents", {"query": query, **self._source("footprint")})
+        return [_hit(hit) for hit in hits(found)]
 
     def plan(self, request: SearchRequest, viewer: Viewer) -> Plan:
         query = self.parse(request.q, thesaurus=request.thesaurus)
@@ -161,14 +171,8 @@ class Searcher:
         return Plan(query, areas, candidates, body)
 
     def _vector(self, query: Query) -> np.ndarray | None:
-        generation, model = self.indices.generation, self.indices.tuning.text_model
-        # A plugin that replaces the embeddings has a space of its own, which queries are not in.
-        is_foreign = (
-            generation and not model and generation.definition["text_model"] != TextEncoder.name
-        )
-        if not query.meaning or is_foreign:
-            return None
-        return _embedded(TextEncoder.of(self.settings, model or ""), query.meaning)
+        generation = self.indices.generation
+        return passage_query(self.settings, generation, query.meaning) if query.meaning else None
 
     def _source(self, *without: str) -> Body:
         generation = self.indices.generation
@@ -176,11 +180,6 @@ class Searcher:
         own = [n for n, kind in (generation.fields if generation else {}).items() if kind in bulky]
         unused = ["vector", "content", "rule", "topic_certainty", "folders", "extent_km", *without]
         return {"_source": {"excludes": [*unused, *(f"fields.{name}" for name in own)]}}
-
-
-@lru_cache(256)
-def _embedded(encoder: TextEncoder, text: str) -> np.ndarray:
-    return encoder.encode(text)
 
 
 def _scored(query: Query, mode: str, every_word: Clause, candidates: Candidates) -> Clause:
@@ -204,7 +203,7 @@ def _fixed(condition: Clause, score: float) -> Clause:
     return {"constant_score": {"filter": condition, "boost": score}}
 
 
-def _hit(hit: Body) -> Body:
+def _hit(hit: Body) -> Match:
     score = hit["sort"][-3] if "sort" in hit else hit["_score"]
     known = {name: entry for name, entry in hit["_source"].items() if entry is not None}
-    return BLANK_HIT | known | {"score": round(score, 5)}
+    return cast(Match, BLANK_HIT | known | {"score": round(score, 5)})

@@ -7,25 +7,26 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
+from outcrop.store import StoreError, state
 from search_ui.api import monitoring
 from search_ui.api import routes as api
-from search_ui.archive import Archive
+from search_ui.archive import Archive, item_kinds
 from search_ui.display import charts, labels, links
 from search_ui.guard import guard
-from search_ui.identity import keep_sessions
 from search_ui.views import (
     accounts,
     admin,
     basemap,
     corrections,
     documents,
+    items,
     review,
     searches,
     status,
 )
 
 ROUTES = (
-    searches, documents, corrections, review, status, admin, accounts, api, monitoring, basemap,
+    searches, items, documents, corrections, review, status, admin, accounts, api, monitoring, basemap,
 )  # fmt: skip
 STATUS_CODES = {BadInput: 400, UnreadableFile: 422}
 
@@ -36,28 +37,36 @@ def create_app(archive: Archive) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.config.update(
         SECRET_KEY=archive.settings.secret("session"),
-        SESSION_COOKIE_NAME=f"outcrop-{archive.store.get('name')}",
+        SESSION_COOKIE_NAME=f"outcrop-{state.NAME.get(archive.store)}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=(archive.settings.web.url or "").startswith("https:"),
         MAX_CONTENT_LENGTH=int(archive.settings.limits.file_megabytes * 1e6) + 100_000,
     )
-    keep_sessions(app)
     guard(app)
     for module in ROUTES:
         app.register_blueprint(module.routes)
     for name in ("leaflet", "leaflet_markercluster"):
         folder = import_module(f"xstatic.pkg.{name}").BASE_DIR
         app.register_blueprint(Blueprint(name, __name__, folder, f"/static/{name}"))
-    app.jinja_env.globals.update(link=links.link, state=links.state, charts=charts)
+    app.jinja_env.globals.update(
+        link=links.link, state=links.state, charts=charts, item_kinds=item_kinds
+    )
     app.jinja_env.filters.update(labels.FILTERS)
     app.register_error_handler(OutcropError, _own_error)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(StoreError, _store_error)
     return app
 
 
 def _own_error(error: OutcropError) -> ResponseReturnValue:
     code = next((code for kind, code in STATUS_CODES.items() if isinstance(error, kind)), 503)
     return _answer(code, error.cause, error.remedy)
+
+
+def _store_error(error: Exception) -> ResponseReturnValue:
+    """Without a page around it, since a page needs the store."""
+    remedy = "An admin can find the cause with `outcrop doctor`."
+    return jsonify(cause="The store cannot be used.", remedy=remedy), 503
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 from flask import abort, current_app, g, request
 
 from ingest.indexing.projector import Projector
-from outcrop.access import Viewer
+from outcrop.access.viewers import Viewer
 from outcrop.errors import Unavailable
+from outcrop.model.kinds import Kinds
 from outcrop.runtime.engine import Engine
+from outcrop.runtime.peers import Address
 from outcrop.settings import Settings
 from outcrop.store import Store
-from outcrop.store.records import Record, find_record
+from outcrop.store.archive.documents import StoredDocument, follow_link
+from outcrop.store.work import chains
 from search.searcher import Searcher
 from search_ui.rendering import Renderer
 
@@ -26,13 +29,14 @@ class Archive:
     store: Store
     engine: Engine
     renderer: Renderer
-    is_loopback: bool
+    address: Address | None
+    """On which the server listens."""
     owner_key: str = field(default_factory=secrets.token_urlsafe)
     """Lets the commands of whoever owns the data folder use this server."""
 
     @classmethod
-    def open(cls, settings: Settings, *, is_loopback: bool = True) -> "Archive":
-        return cls(settings, Store.of(settings), Engine(settings), Renderer(settings), is_loopback)
+    def open(cls, settings: Settings, address: Address | None = None) -> "Archive":
+        return cls(settings, Store.of(settings), Engine(settings), Renderer(settings), address)
 
     def searcher(self) -> Searcher:
         return Searcher(self.settings, self.store, self.engine)
@@ -59,6 +63,11 @@ def searcher() -> Searcher:
     return g.searcher
 
 
+def item_kinds() -> Kinds:
+    generation = searcher().indices.generation
+    return generation.items if generation else chains.item_kinds(archive().store)
+
+
 def viewer() -> Viewer:
     return g.viewer
 
@@ -68,7 +77,7 @@ def site_url() -> str:
     return (archive().settings.web.url or request.host_url).rstrip("/")
 
 
-def record_or_404(document_id: str) -> Record:
-    return find_record(archive().store, viewer(), document_id) or abort(
+def document_or_404(document_id: str) -> StoredDocument:
+    return follow_link(archive().store, viewer(), document_id) or abort(
         404, "There is no such document. Its file may have been removed from the folder."
     )

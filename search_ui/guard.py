@@ -7,13 +7,15 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, current_app, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from outcrop.access import ANONYMOUS
+from outcrop.access.viewers import ANONYMOUS
+from outcrop.store.access.accounts import needs_sign_in
 from search_ui.archive import archive, site_url
 from search_ui.identity import identify
 
 View = TypeVar("View", bound=Callable[..., Any])
 ANYONE = "anyone"
 """Even someone who may read nothing, so the route must tell nothing of the archive."""
+OPEN_TO_THE_MACHINE = ("static", "monitoring.health")
 
 
 def needs(role: str) -> Callable[[View], View]:
@@ -55,6 +57,14 @@ def _check_origin() -> None:
 def _check_role() -> ResponseReturnValue | None:
     g.viewer = identify()
     role = role_for(current_app, request.endpoint) if request.endpoint else ANYONE
+    if g.viewer == ANONYMOUS and not needs_sign_in(archive().store):
+        if request.endpoint in OPEN_TO_THE_MACHINE:
+            return None
+        abort(
+            403,
+            "With no accounts, Outcrop serves only the user who runs it, on localhost. "
+            "That user can add accounts with `outcrop users add`.",
+        )
     may_read = g.viewer != ANONYMOUS or archive().settings.web.anonymous
     if role == ANYONE or (role and may_read and g.viewer.is_at_least(role)):
         return None
@@ -68,7 +78,9 @@ def _check_role() -> ResponseReturnValue | None:
 def _restrict_page(response: Response) -> Response:
     tiles = urlsplit((archive().settings.map.tile_url or "").replace("{s}", "*"))
     tile_host = f" {tiles.scheme}://{tiles.netloc}" if tiles.netloc else ""
-    response.headers.setdefault("Cache-Control", "private, no-cache")
+    # What is stored would show again with the Back button, after its reader has signed out.
+    if not g.get("may_be_kept") and (request.endpoint or "").rpartition(".")[2] != "static":
+        response.headers["Cache-Control"] = "no-store"
     response.headers.update(
         {
             "Content-Security-Policy": f"default-src 'self'; img-src 'self' data:{tile_host}; "

@@ -1,47 +1,48 @@
-"""Finds out who is asking: the local user, a session, a token, or someone a proxy vouches for."""
+"""Finds out who is asking: the owner, a session, a token, or someone a proxy vouches for."""
 
+import os
 import re
 import secrets
-from dataclasses import dataclass
 from ipaddress import ip_address
 
-from flask import Flask, abort, request
-from flask_login import LoginManager, UserMixin, current_user
+from flask import abort, request, session
 
-from outcrop.access import ANONYMOUS, OWNER, Viewer
-from outcrop.store.users import has_accounts, user_by
+from outcrop.access.viewers import ANONYMOUS, OWNER, Viewer
+from outcrop.runtime.peers import user_at
+from outcrop.store.access import accounts
 from search_ui.archive import archive
 
 LOCAL_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 PROXY_HEADERS = (
     "Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Via",
 )  # fmt: skip
-
-
-@dataclass
-class Session(UserMixin):
-    id: str
-
-
-def keep_sessions(app: Flask) -> None:
-    LoginManager(app).user_loader(Session)
+SESSION_KEY = "key"
 
 
 def identify() -> Viewer:
     store, web = archive().store, archive().settings.web
-    if not has_accounts(store):
-        # Another site can point its own name at this machine, but then it shows in the Host header.
-        is_local = archive().is_loopback and LOCAL_HOST.fullmatch(request.host)
-        if not is_local or any(header in request.headers for header in PROXY_HEADERS):
-            abort(403, "With no accounts, Outcrop serves only localhost. See `outcrop users add`.")
+    bearer = request.authorization
+    token = (bearer.token or "") if bearer and bearer.type == "bearer" else None
+    if token and secrets.compare_digest(token.encode(), archive().owner_key.encode()):
         return OWNER
-    if request.authorization and request.authorization.type == "bearer":
-        token = request.authorization.token or ""
-        if secrets.compare_digest(token.encode(), archive().owner_key.encode()):
-            return OWNER
-        return user_by(store, token=token) or abort(401, "The token is wrong, or revoked.")
+    if not accounts.needs_sign_in(store):
+        return OWNER if _is_owner() else ANONYMOUS
+    if token is not None:
+        return accounts.by_key(store, token) or abort(401, "The token is wrong, or revoked.")
     if web.user_header and (name := request.headers.get(web.user_header)):
         peer = ip_address(request.remote_addr or "0.0.0.0")
         if any(peer in network for network in web.trusted_proxies):
-            return user_by(store, name=name) or abort(403, f"{name} has no account. Ask an admin.")
-    return user_by(store, session=current_user.get_id() or "") or ANONYMOUS
+            return accounts.by_name(store, name) or abort(
+                403, f"{name} has no account. Ask an admin."
+            )
+    return accounts.by_key(store, session.get(SESSION_KEY, "")) or ANONYMOUS
+
+
+def _is_owner() -> bool:
+    # Another site can point its own name at this machine, but then it shows in the Host header.
+    if not LOCAL_HOST.fullmatch(request.host) or any(h in request.headers for h in PROXY_HEADERS):
+        return False
+    address, port = archive().address, request.environ.get("REMOTE_PORT")
+    if not address or not port or not ip_address(address[0]).is_loopback:
+        return False
+    return user_at((str(request.remote_addr), int(port)), address) == os.geteuid()

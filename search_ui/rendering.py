@@ -14,7 +14,7 @@ from queue import LifoQueue
 from subprocess import DEVNULL, Popen
 from typing import IO, Any
 
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.chain import Chain
 from outcrop.enricher import Box
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
@@ -111,12 +111,12 @@ def _page(chain: Chain, path: Path, number: int, width: int, box: Box) -> bytes:
 def _pdf(chain: Chain, path: Path, document_id: str, target: Path) -> None:
     from ingest.searchable import write_searchable_pdf
     from outcrop.store import Store
-    from outcrop.store.records import find_record
+    from outcrop.store.archive.documents import find_document
 
-    record = find_record(Store.of(chain.readers[0].settings), OWNER, document_id)
-    if record is None or record.status == "failed":
+    stored = find_document(Store.of(chain.readers[0].settings), OWNER, document_id)
+    if stored is None or stored.status == "failed":
         raise UnreadableFile("The file could not be read.", "Download the original.")
-    write_searchable_pdf(chain, path, record, target)
+    write_searchable_pdf(chain, path, stored, target)
 
 
 def _serve(connection: Connection) -> None:

@@ -12,12 +12,12 @@ import waitress
 from enrichers.embeddings import TextEncoder
 from enrichers.figures.encoder import DescriptionEncoder
 from enrichers.places.gazetteer import Gazetteer
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput
 from outcrop.runtime.services.service import try_lock
 from outcrop.settings import Settings
 from outcrop.store import Store
-from outcrop.store.users import add_user, has_accounts
+from outcrop.store.access import accounts
 from search_ui.app import create_app
 from search_ui.archive import Archive
 
@@ -26,13 +26,13 @@ THREADS = 12
 
 def listen(settings: Settings, host: str, port: int) -> socket.socket:
     store = Store.of(settings)
-    if (password := settings.web.first_admin_password) and not has_accounts(store):
-        add_user(store, OWNER, "admin", "admin", [], password)
+    if (password := settings.web.first_admin_password) and not accounts.has_accounts(store):
+        accounts.add(store, OWNER, "admin", "admin", [], password)
     try:
         family, _, _, _, address = socket.getaddrinfo(
             "127.0.0.1" if host == "localhost" else host, port
         )[0]
-        if not ip_address(address[0]).is_loopback and not has_accounts(store):
+        if not ip_address(address[0]).is_loopback and not accounts.has_accounts(store):
             raise BadInput(
                 f"Listening on {host} needs accounts.",
                 "Add one with `outcrop users add NAME --role admin`.",
@@ -49,7 +49,7 @@ def listen(settings: Settings, host: str, port: int) -> socket.socket:
 def serving(settings: Settings, listener: socket.socket) -> Iterator[str]:
     """Serves from other threads, and gives the address."""
     host, port = listener.getsockname()[:2]
-    archive = Archive.open(settings, is_loopback=ip_address(host).is_loopback)
+    archive = Archive.open(settings, (host, port))
     archive.engine.start()
     TextEncoder.of(settings).prepare()
     DescriptionEncoder.of(settings).prepare()

@@ -1,10 +1,9 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import settings as hypothesis_settings
+from support.desk import Desk
+from support.setups import LIGHT, QUICK
 
-from benchmarks.chaos import QUICK
-from benchmarks.site import MODELS, Site, wait_for, without
+from benchmarks.site import Site, wait_for
 from ingest.samples import REPORTS, write_samples
 from outcrop.runtime.services.engine import BundledEngine
 from outcrop.runtime.services.tika import BundledTika
@@ -15,9 +14,6 @@ hypothesis_settings.register_profile(
     "quick", max_examples=60, derandomize=True, deadline=None, database=None
 )
 hypothesis_settings.load_profile("quick")
-
-PLUGINS = Path(__file__).with_name("support") / "plugins"
-LIGHT = QUICK + without(*MODELS)
 
 
 @pytest.fixture(scope="session")
@@ -62,3 +58,8 @@ def settings(tmp_path):
 @pytest.fixture
 def store(settings):
     return Store.of(settings)
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(tmp_path)

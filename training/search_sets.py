@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
 from outcrop.text.tables import text_rows

@@ -6,13 +6,13 @@ from typing import Any
 from enrichers.ages.mentions import Age, find_ages
 from enrichers.ages.timescale import units_holding
 from enrichers.body import body_text
-from outcrop.enricher import Data, Document, DocumentEnricher
+from outcrop.enricher import Document, DocumentEnricher, Labels
 
 
 class Ages(DocumentEnricher):
     name, version = "ages", 1
     requires = {"text", "language"}
-    provides = {"ages": Data(list[dict[str, Any]])}
+    provides = {"ages": Labels("units")}
 
     def enrich(self, document: Document) -> dict[str, Any]:
         mentions: Counter[Age] = Counter()

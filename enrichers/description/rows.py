@@ -3,7 +3,7 @@
 import statistics
 from dataclasses import dataclass
 
-from outcrop.enricher import Page
+from outcrop.enricher import Box, Page
 
 
 @dataclass
@@ -18,13 +18,13 @@ class Row:
 
 def rows_of(page: Page) -> list[Row]:
     """From the top down, in the direction in which most of the page is written."""
-    if not page["lines"]:
+    if not page.lines:
         lines = [" ".join(line.split()) for line in page.text.splitlines()]
         return [Row(text, place / 50, 0.012) for place, text in enumerate(lines) if text]
-    turns = [turn for words, turn in page["lines"] for text, _ in words if text.isalpha()]
+    turns = [turn for words, turn in page.lines for text, _ in words if text.isalpha()]
     main = statistics.mode(turns or [0])
     rows: list[Row] = []
-    for words, turn in page["lines"]:
+    for words, turn in page.lines:
         if turn == main:
             boxes = [_upright(box, turn) for _, box in words]
             height = statistics.median(box[3] - box[1] for box in boxes)
@@ -44,7 +44,7 @@ def rows_of(page: Page) -> list[Row]:
     return sorted(rows, key=lambda row: row.top)
 
 
-def _upright(box: list[float], turn: int) -> tuple[float, ...]:
+def _upright(box: Box, turn: int) -> tuple[float, ...]:
     x0, y0, x1, y1 = box
     for _ in range(turn // 90):
         x0, y0, x1, y1 = y0, 1 - x1, y1, 1 - x0

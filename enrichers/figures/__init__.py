@@ -5,10 +5,15 @@ from typing import Any
 from pydantic import Field
 
 from enrichers.figures.captions import caption_of
-from enrichers.figures.finder import FigureFinder
-from outcrop.enricher import Data, Options, Page, PageEnricher
-from outcrop.runtime.trained import FIGURES, Shelf
+from enrichers.figures.encoder import DIMENSIONS, DescriptionEncoder
+from enrichers.figures.finder import FIGURES, FigureFinder
+from outcrop.enricher import Item, Items, Options, Page, PageEnricher
+from outcrop.runtime.trained import Shelf
 from outcrop.settings import Settings
+
+
+class Figure(Item):
+    caption: str = ""
 
 
 class FigureOptions(Options):
@@ -18,7 +23,7 @@ class FigureOptions(Options):
 class Figures(PageEnricher):
     name, version = "figures", 1
     requires = {"image", "lines"}
-    provides = {"figures": Data(list[dict[str, Any]])}
+    provides = {FIGURES: Items(Figure, words="caption", dimensions=DIMENSIONS, least_cosine=0.07)}
     options: FigureOptions
 
     def __init__(self, options: FigureOptions, settings: Settings) -> None:
@@ -32,9 +37,12 @@ class Figures(PageEnricher):
     def fingerprint(self) -> Any:
         return [super().fingerprint(), self._finder.version]
 
+    def encode_query(self, query: str) -> dict[str, Any]:
+        return {FIGURES: DescriptionEncoder.of(self.settings).encode(query)}
+
     def enrich(self, page: Page) -> dict[str, Any]:
         if page.image is None or min(page.image.size) < 100:
             return {}
-        lines = page["lines"] or []
+        lines = page.lines
         found = self._finder.find(page.image, self.options.least_score, lines)
         return {"figures": [one | {"caption": caption_of(one["box"], lines)} for one in found]}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from outcrop.enricher import Box
+from outcrop.enricher import Box, Line
 
 LABEL = re.compile(
     r"(fig|abb|tab|plate|planche|tafel|tavola|photo|foto|map|karte|carte|carta|beilage|annexe)"
@@ -14,13 +14,13 @@ REACH = 0.07
 MOST_LINES = 4
 
 
-def caption_of(box: Box, lines: Sequence[tuple[Sequence[tuple[str, Box]], int]]) -> str:
+def caption_of(box: Box, lines: Sequence[Line]) -> str:
     """The nearest line that starts like a caption, with the lines that follow it closely."""
     beside = []
-    for words, _ in lines:
-        if words[0][1][0] < box[2] and words[-1][1][2] > box[0]:
-            top, bottom = words[0][1][1], words[0][1][3]
-            beside.append((top, bottom, " ".join(text for text, _ in words)))
+    for line in lines:
+        (left, top, _, bottom), (_, _, right, _) = line.words[0].box, line.words[-1].box
+        if left < box[2] and right > box[0]:
+            beside.append((top, bottom, line.text))
     beside.sort()
     gaps = {
         place: max(top - box[3], box[1] - bottom, 0)

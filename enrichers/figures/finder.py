@@ -12,9 +12,11 @@ from PIL import Image
 from enrichers.figures.detector import Region, RegionDetector
 from enrichers.figures.encoder import ImageEncoder
 from enrichers.head import Head, weights_version
-from outcrop.enricher import Box
+from outcrop.enricher import Box, Line
 from outcrop.settings import Settings
 
+FIGURES = "figures"
+"""Names the field, and the one shelf of trained models that is not a taxonomy's."""
 SHIPPED = Path(__file__).parent
 REGIONS, TYPES = "regions.safetensors", "types.safetensors"
 
@@ -42,7 +44,7 @@ class FigureFinder:
         return Head.load(self._types)
 
     def find(
-        self, image: Image.Image, least_score: float, lines: Sequence[Any] = ()
+        self, image: Image.Image, least_score: float, lines: Sequence[Line] = ()
     ) -> list[dict[str, Any]]:
         """The page's `lines` tell which way up a figure is."""
         return [
@@ -54,7 +56,7 @@ class FigureFinder:
             for region in self.detector.find(image, least_score)
         ]
 
-    def _typed(self, image: Image.Image, region: Region, lines: Sequence[Any]) -> dict[str, Any]:
+    def _typed(self, image: Image.Image, region: Region, lines: Sequence[Line]) -> dict[str, Any]:
         # The encoder costs as much as the rest of a digital page. Only a table that fills much of
         # its page may be a drill log in disguise.
         is_small = region.box[3] - region.box[1] < 0.6
@@ -71,7 +73,7 @@ class FigureFinder:
         }
 
 
-def _turn(box: Box, lines: Sequence[Any]) -> int:
+def _turn(box: Box, lines: Sequence[Line]) -> int:
     """Axis labels stand on end in an upright figure, so nearly all its words must be turned."""
     turns = Counter(
         turn

@@ -8,7 +8,7 @@ from enrichers.ocr.canvas import Canvas
 from enrichers.ocr.networks import LineDetector, LineRecogniser
 from enrichers.ocr.reading import Transcript, read_canvas
 from enrichers.ocr.tesseract import BUILT_IN, check_languages
-from outcrop.enricher import WHOLE_PAGE, Data, Line, Options, Page, PageEnricher, Picture, Word
+from outcrop.enricher import WHOLE_PAGE, Data, Line, Options, Page, PageEnricher, Picture
 from outcrop.text.lexicon import count_known, squeezed
 
 READING_DPI = 250
@@ -25,7 +25,12 @@ class OcrOptions(Options):
 class Ocr(PageEnricher):
     name, version = "ocr", 1
     requires = {"text", "lines", "source"}
-    provides = {"text": Data(str), "lines": Data(), "source": Data(str), "confidence": Data(float)}
+    provides = {
+        "text": Data(str),
+        "lines": Data(shown=False),
+        "source": Data(str),
+        "confidence": Data(float, role="confidence"),
+    }
     options: OcrOptions
 
     def prepare(self) -> None:
@@ -39,7 +44,7 @@ class Ocr(PageEnricher):
     def enrich(self, page: Page) -> dict[str, Any]:
         if page.sheet.size is None:
             return {}
-        layer = [Line([Word(*word) for word in words], turn) for words, turn in page["lines"] or []]
+        layer = page.lines
         if page.hints or not page.text.strip() or _is_doubtful(page):
             found = self._read(page, [_whole(page)], [])
             if page.hints or _is_better(_text(found.lines), page):

@@ -8,14 +8,15 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from enrichers.embeddings import TextEncoder
+from enrichers.embeddings import Embeddings, TextEncoder
+from enrichers.figures.finder import FIGURES
 from enrichers.head import weights_version
 from enrichers.topics.features import CHARACTERS
 from enrichers.topics.models import TopicModel, described_model, load_model, model_labels
-from enrichers.topics.taxonomies import BUILT_IN, shipped_model
-from outcrop.enricher import Data, Document, DocumentEnricher, Options
+from enrichers.topics.taxonomies import BUILT_IN, MAIN_TAXONOMY, shipped_model
+from outcrop.enricher import Document, DocumentEnricher, Labels, Options
 from outcrop.runtime.networks import uses_gpu
-from outcrop.runtime.trained import FIGURES, Shelf
+from outcrop.runtime.trained import Shelf
 from outcrop.settings import Settings
 
 LEAST_LETTERS = 12
@@ -44,7 +45,7 @@ def summary(
 class Topics(DocumentEnricher):
     name, version = "topics", 1
     requires = {"passages", "passage_vectors"}
-    provides = {"topics": Data(list[dict[str, Any]])}
+    provides = {"topics": Labels("label", scheme="taxonomy", main=MAIN_TAXONOMY)}
     options: TopicOptions
 
     def __init__(self, options: TopicOptions, settings: Settings) -> None:
@@ -63,7 +64,16 @@ class Topics(DocumentEnricher):
             for name, folder in self.folders.items()
             if folder
         }
-        return [super().fingerprint(), versions]
+        return [super().fingerprint(), versions, *[TextEncoder.name] * self._embeds_itself]
+
+    def prepare(self) -> None:
+        TextEncoder.of(self.settings).prepare()
+
+    @property
+    def _embeds_itself(self) -> bool:
+        """The models know only the built-in vectors, and a plugin may have replaced those."""
+        provider = self.providers.get("passage_vectors")
+        return provider is not None and type(provider) is not Embeddings
 
     def model(self, taxonomy: str) -> TopicModel:
         if folder := self.folders[taxonomy]:
@@ -81,7 +91,10 @@ class Topics(DocumentEnricher):
         passages = document["passages"] or []
         if sum(sum(map(str.isalpha, p["text"])) for p in passages[:60]) < LEAST_LETTERS:
             return {"topics": []}
-        text, vector = summary(passages, document["passage_vectors"])
+        vectors = document["passage_vectors"]
+        if self._embeds_itself:
+            vectors = [TextEncoder.of(self.settings).encode(one["text"]) for one in passages]
+        text, vector = summary(passages, vectors)
         topics = [
             {"taxonomy": taxonomy, "label": label, "score": round(float(score), 3)}
             for taxonomy, model in self._models.items()

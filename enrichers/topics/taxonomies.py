@@ -4,6 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+MAIN_TAXONOMY = "survey"
 BUILT_IN = ("survey", "egu")
 
 

@@ -4,6 +4,7 @@ import datetime
 import gzip
 import io
 import json
+import re
 import tarfile
 import zipfile
 import zlib
@@ -15,7 +16,7 @@ from typing import Any
 from ingest.catalogue.columns import header_score
 from ingest.catalogue.iso import iso_records
 from outcrop.errors import BadInput
-from outcrop.text.tables import text_rows
+from outcrop.text.tables import decoded, text_rows
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 GIS_FILES = (".geojson", ".gpkg", ".shp", ".kml", ".fgb")
@@ -29,8 +30,13 @@ class Table:
     """Each with where it stands."""
 
 
+def ending_of(name: str) -> str:
+    """Notepad adds `.txt` to whatever it saves."""
+    return Path(re.sub(r"\.gz$|(?:(?<=\.xml)|(?<=json))\.txt$", "", name.lower())).suffix
+
+
 def read_tables(path: Path, chosen: Mapping[str, str], crs: str | None) -> list[Table]:
-    ending = Path(path.name.lower().removesuffix(".gz")).suffix
+    ending = ending_of(path.name)
     try:
         if path.is_dir():
             files = sorted(file for file in path.rglob("*") if file.suffix.lower() == ".xml")
@@ -46,7 +52,7 @@ def read_tables(path: Path, chosen: Mapping[str, str], crs: str | None) -> list[
         if ending == ".xml":
             return [_iso_table(iter([(path.name, data)]))]
         if ending == ".json":
-            return [_json_table(path, json.loads(data), crs)]
+            return [_json_table(path, json.loads(decoded(data)), crs)]
         if ending in SPREADSHEETS:
             return _sheets(data, path.name, chosen)
         lines = [(f"line {number}", cells) for number, cells in text_rows(data, path.name)]
@@ -55,6 +61,7 @@ def read_tables(path: Path, chosen: Mapping[str, str], crs: str | None) -> list[
         OSError,
         EOFError,
         ValueError,
+        RecursionError,
         zlib.error,
         tarfile.TarError,
         zipfile.BadZipFile,
@@ -130,6 +137,11 @@ def _gis_table(path: Path, crs: str | None) -> Table:
 def _json_table(path: Path, content: Any, crs: str | None) -> Table:
     if isinstance(content, dict) and content.get("type") in ("Feature", "FeatureCollection"):
         return _gis_table(path, crs)
+    # Some programs wrap what they write, as in {"metadata": {...}} or {"records": [...]}.
+    while isinstance(content, dict) and len(content) == 1 and not header_score(list(content), {}):
+        if not isinstance(inner := next(iter(content.values())), dict | list):
+            break
+        content = inner
     entries = content if isinstance(content, list) else [content]
     if not all(isinstance(entry, dict) for entry in entries):
         raise ValueError("it must hold an object, or a list of objects")
@@ -158,7 +170,7 @@ def _iso_table(files: Iterator[tuple[str, bytes]]) -> Table:
 def _of_mappings(entries: list[tuple[str, dict[Any, Any]]]) -> Table:
     header = list({name: None for _, entry in entries for name in entry})
     rows = [(where, [_text(entry.get(name)) for name in header]) for where, entry in entries]
-    return Table(list(map(str, header)), rows)
+    return Table(list(map(_text, header)), rows)
 
 
 def _text(cell: Any) -> str:
@@ -170,4 +182,5 @@ def _text(cell: Any) -> str:
         return cell.isoformat()[:10]
     if isinstance(cell, list):
         return "; ".join(map(_text, cell))
-    return json.dumps(cell) if isinstance(cell, dict) else "" if cell is None else str(cell).strip()
+    text = json.dumps(cell) if isinstance(cell, dict) else "" if cell is None else str(cell).strip()
+    return text.encode(errors="replace").decode()  # JSON can hold half of a character

@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import cast
 
 from ingest.catalogue.columns import Columns, map_columns, plain
 from ingest.catalogue.footprints import NeedsSystem, footprint
 from ingest.catalogue.formats import Table
 from ingest.catalogue.iso import UNREADABLE
-from ingest.catalogue.records import NewRecord
-from outcrop.access import PUBLIC, RESTRICTED, parse_rule, rule_text
+from outcrop.access.rules import PUBLIC, RESTRICTED, parse_rule, rule_text
 from outcrop.errors import BadInput
+from outcrop.model.records import NewRecord, RecordData
 from outcrop.text.dates import is_day_first, parse_date
 from outcrop.text.lexicon import LANGUAGES
 
@@ -118,7 +119,8 @@ class _RowReader:
         kept |= {
             name: own[name] for name in ("date", "language") if own.get(name) and not data[name]
         }
-        record.data = {name: value for name, value in data.items() if value} | {"columns": kept}
+        given = {name: value for name, value in data.items() if value}
+        record.data = cast(RecordData, given | {"columns": kept})
         marks = [self._rule(place, cells[place]) for place in self._columns.get("access", [])]
         if is_ragged:
             # Its values have slipped into other columns, and its restriction with them.

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from outcrop.access import OWNER, checked_rule
+from outcrop.access.rules import checked_rule
+from outcrop.access.viewers import OWNER
 from outcrop.cli import with_settings
 
 if TYPE_CHECKING:
@@ -29,17 +30,19 @@ def folder(settings: Settings, folder: str, rule: str) -> None:
     from ingest.indexing.projector import index_changes
     from outcrop.errors import BadInput
     from outcrop.store import Store
-    from outcrop.store.restrictions import set_folder_rule
+    from outcrop.store.access.folders import set_rule
+    from outcrop.store.state import FOLDER
+    from outcrop.store.work.indexing import has_changes
 
     store, path = Store.of(settings), Path(folder)
     if path.is_absolute() or ".." in path.parts:
-        root = store.get("folder")
+        root = FOLDER.get(store)
         if not root or not path.resolve().is_relative_to(root):
             raise BadInput(f"{folder} is not in the watched folder.", "Give its path from there.")
         path = path.resolve().relative_to(root)
-    count = set_folder_rule(store, OWNER, str(path), None if rule == "none" else checked_rule(rule))
+    count = set_rule(store, OWNER, str(path), None if rule == "none" else checked_rule(rule))
     click.echo(f"It holds for {count} documents now, and for all that arrive there.")
-    if count:
+    if has_changes(store):
         index_changes(settings, store)
 
 
@@ -50,13 +53,12 @@ def folder(settings: Settings, folder: str, rule: str) -> None:
 def document(settings: Settings, document: str, rule: str) -> None:
     """Set the RULE of one DOCUMENT (an id or a path) by hand."""
     from ingest.indexing.projector import index_changes
-    from ingest.queue import find_key
     from outcrop.store import Store
-    from outcrop.store.corrections import correct
+    from outcrop.store.archive.corrections import correct
+    from outcrop.store.archive.documents import handle_of
 
     store = Store.of(settings)
-    ids = store.column("SELECT id FROM documents WHERE key = ?", find_key(store, document))
-    correct(store, OWNER, ids, {"access": checked_rule(rule)})
+    correct(store, OWNER, [handle_of(store, document).id], {"access": checked_rule(rule)})
     click.echo(f"It is now {checked_rule(rule)}.")
     index_changes(settings, store)
 
@@ -67,13 +69,13 @@ def list_rules(settings: Settings) -> None:
     """List the folders' rules, and count the documents under each rule."""
     from outcrop.runtime.console import printable
     from outcrop.store import Store
+    from outcrop.store.access.folders import folder_rules
+    from outcrop.store.access.visibility import rule_counts
 
     store = Store.of(settings)
-    for name, rule in store.rows("SELECT * FROM folder_rules ORDER BY folder"):
+    for name, rule, _ in folder_rules(store):
         click.echo(printable(f"{name}/: {rule}"))
-    for rule, count in store.rows(
-        "SELECT rule, count(*) FROM documents WHERE present GROUP BY rule"
-    ):
+    for rule, count in rule_counts(store).items():
         click.echo(f"{count:,} documents: {rule}")
 
 
@@ -83,7 +85,8 @@ def log(settings: Settings) -> None:
     """Print all changes of access, and downloads of restricted files."""
     from outcrop.runtime.console import printable
     from outcrop.store import Store
+    from outcrop.store.access.audit import events
 
-    for time, *rest in Store.of(settings).execute("SELECT * FROM audit ORDER BY rowid"):
+    for time, *rest in reversed(events(Store.of(settings))):
         moment = datetime.fromtimestamp(time).astimezone().isoformat(timespec="seconds")
         click.echo("\t".join([moment, *map(printable, rest)]))

@@ -11,6 +11,7 @@ import click
 from outcrop.cli import json_option, with_settings
 
 if TYPE_CHECKING:
+    from ingest.catalogue.importing import ImportReport
     from outcrop.settings import Settings
 
 SHOWN = 20
@@ -49,18 +50,30 @@ def catalogue() -> None:
 )
 @click.option("--crs", help="The coordinates' system, such as EPSG:2056.")
 @click.option("--day-first/--month-first", default=None, help="How to read 03/04/1975.")
+@click.option(
+    "--open-joined",
+    is_flag=True,
+    help="Also publish the files that public records join without their exact path.",
+)
 @click.option("--name", help="The catalogue's name [default: the file's].")
 @json_option
 @with_settings
 def import_file(
-    settings: Settings, file: Path, dry_run: bool, name: str | None, as_json: bool, **chosen: Any
+    settings: Settings,
+    file: Path,
+    dry_run: bool,
+    name: str | None,
+    as_json: bool,
+    open_joined: bool,
+    **chosen: Any,
 ) -> None:
     """Import FILE: CSV, Excel, a GIS file or ISO 19139. It can be repeated."""
     from enrichers.places.grids import check_grid
     from ingest.catalogue.importing import import_catalogue
     from ingest.catalogue.rows import Choices
     from ingest.indexing.projector import index_changes
-    from outcrop.access import OWNER, checked_rule
+    from outcrop.access.rules import checked_rule
+    from outcrop.access.viewers import OWNER
     from outcrop.runtime.console import printable
     from outcrop.store import Store
 
@@ -68,7 +81,9 @@ def import_file(
         checked_rule(rule)
     chosen["crs"] = chosen["crs"] and check_grid(chosen["crs"])
     store = Store.of(settings)
-    report = import_catalogue(store, OWNER, file, Choices(**chosen), name=name, dry_run=dry_run)
+    report = import_catalogue(
+        store, OWNER, file, Choices(**chosen), name=name, dry_run=dry_run, open_joined=open_joined
+    )
     lines = [json.dumps(report, indent=2)] if as_json else map(printable, _lines(report))
     click.echo("\n".join(lines))
     if dry_run:
@@ -77,7 +92,7 @@ def import_file(
         index_changes(settings, store)
 
 
-def _lines(report: dict[str, Any]) -> list[str]:
+def _lines(report: ImportReport) -> list[str]:
     columns = (f"{field} ← {' + '.join(names)}" for field, names in report["columns"].items())
     lines = [
         "{records} records, {footprints} with a footprint: {new} new, {changed} changed, "
@@ -90,13 +105,22 @@ def _lines(report: dict[str, Any]) -> list[str]:
         lines += [
             f"Restriction {entry['value'][:70]!r} → {entry['rule']}{doubt}: {entry['rows']} rows"
         ]
-    labels = {"skipped": "Skipped", "problems": "Check", "unmatched": "No file yet for"}
-    for kind, label in labels.items():
-        entries = report[kind]
-        lines += [f"{label} {e['where']}: {e.get('cause') or e['name']}" for e in entries[:SHOWN]]
+    loose = "Published by" if report["opened"] else "Not published by"
+    for entries in (
+        [f"Skipped {one['where']}: {one['cause']}" for one in report["skipped"]],
+        [f"Check {one['where']}: {one['cause']}" for one in report["problems"]],
+        [f"No file yet for {one['where']}: {one['name']}" for one in report["unmatched"]],
+        [f"{loose} {one['where']}: {one['name']}" for one in report["loosely_joined"]],
+    ):
+        lines += entries[:SHOWN]
         lines += (
             [f"… and {len(entries) - SHOWN} more; --json lists all."] if entries[SHOWN:] else []
         )
+    if report["loosely_joined"] and not report["opened"]:
+        lines += [
+            "A record publishes only the exact path that it names. If these are the right files, "
+            "import again with --open-joined."
+        ]
     return lines
 
 
@@ -106,10 +130,9 @@ def list_catalogues(settings: Settings) -> None:
     """List the imported catalogues."""
     from outcrop.runtime.console import printable
     from outcrop.store import Store
+    from outcrop.store.archive import catalogues
 
-    for name, count in Store.of(settings).rows(
-        "SELECT catalogue, count(*) FROM records WHERE data ->> 'is_sidecar' IS NULL GROUP BY 1"
-    ):
+    for name, count in catalogues.sizes(Store.of(settings)).items():
         click.echo(printable(f"{name}: {count} records"))
 
 
@@ -118,13 +141,13 @@ def list_catalogues(settings: Settings) -> None:
 @with_settings
 def remove(settings: Settings, name: str) -> None:
     """Remove a catalogue's records. Its files keep their restrictions."""
-    from ingest.catalogue.records import remove_catalogue
     from ingest.indexing.projector import index_changes
     from outcrop.errors import BadInput
     from outcrop.store import Store
+    from outcrop.store.archive import catalogues
 
     store = Store.of(settings)
-    if not (count := remove_catalogue(store, name)):
+    if not (count := catalogues.remove(store, name)):
         raise BadInput(f"There is no catalogue {name}.", "See `outcrop catalogue list`.")
     index_changes(settings, store)
     click.echo(f"Removed {count} records.")

@@ -21,18 +21,18 @@ LEAST_GIGABYTES = 2
 
 
 def check_store(settings: Settings) -> str:
-    from outcrop.store import SCHEMA_VERSION, Store
+    from outcrop.store import FORMAT, Store, state
 
     store = Store.of(settings)
-    if (verdict := store.value("PRAGMA quick_check")) != "ok":
+    if verdict := store.damage():
         raise OutcropError(f"The store is damaged: {verdict}.", "Run `outcrop restore`.")
     free = shutil.disk_usage(settings.data).free / 1e9
     if free < LEAST_GIGABYTES:
         raise OutcropError(f"Only {free:.1f} GB are free in {settings.data}.", "Free some space.")
-    folder = store.get("folder")
+    folder = state.FOLDER.get(store)
     if folder and not Path(folder).is_dir():
         raise OutcropError(f"The watched folder {folder} is not there.", "Mount it.")
-    return f"{settings.data}, format {SCHEMA_VERSION}, {free:.0f} GB free"
+    return f"{settings.data}, format {FORMAT}, {free:.0f} GB free"
 
 
 def check_engine(settings: Settings) -> str:
@@ -57,11 +57,11 @@ def check_chain(settings: Settings) -> str:
         if any(reader.name == "tika" for reader in chain.readers):
             files.append(Path(folder) / "note.txt")
             files[-1].write_text("A note on marl.")
-        for _, record in enrich_files(settings, chain, iter(files), ()):
-            if isinstance(record, OutcropError):
-                raise record
-            for problem in record.problems:
-                raise OutcropError(problem["cause"], problem["remedy"])
+        for _, stored in enrich_files(settings, chain, iter(files), ()):
+            if isinstance(stored, OutcropError):
+                raise stored
+            for problem in stored.problems:
+                raise OutcropError(problem.message.cause, problem.message.remedy)
     device = "GPU" if uses_gpu(settings.device) else "CPU"
     return f"{' → '.join(chain.enrichers)}, with {settings.workers} workers on the {device}"
 

@@ -28,10 +28,11 @@ def start_daemon(settings: Settings, folder: Path, moved: bool) -> Daemon:
     from ingest.pipeline import rerun
     from ingest.watch.daemon import Daemon
     from outcrop.runtime.logs import start_logging
+    from outcrop.store.state import RERUN_HELD
 
     start_logging(settings)
     daemon = Daemon(settings, folder, moved=moved)
-    is_asked = daemon.store.get("rerun_held") and sys.stdin.isatty()
+    is_asked = RERUN_HELD.get(daemon.store) and sys.stdin.isatty()
     if is_asked and click.confirm("Start it now?", err=True):
         rerun.agree(daemon.store)
     return daemon
@@ -57,10 +58,12 @@ def ingest(settings: Settings, folder: Path, moved: bool) -> None:
     """Index FOLDER once. Exits with 1 if a file failed."""
     from rich.progress import MofNCompleteColumn, Progress
 
-    from ingest.commands.report import report_problems, summary
-    from ingest.watch.status import progress, status
-    from outcrop.access import OWNER
+    from ingest.commands.report import report_problems, report_questions, summary
+    from ingest.watch.status import status
+    from outcrop.access.viewers import OWNER
     from outcrop.runtime.console import console
+    from outcrop.store.state import OUT_OF_SIGHT
+    from outcrop.store.work.queue import backlog
 
     daemon = start_daemon(settings, folder, moved)
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
@@ -69,7 +72,7 @@ def ingest(settings: Settings, folder: Path, moved: bool) -> None:
         def show(pages_read: int) -> None:
             nonlocal shown
             if time.monotonic() - shown > 1:
-                shown, (_, left) = time.monotonic(), progress(daemon.store)
+                shown, (_, left) = time.monotonic(), backlog(daemon.store)
                 bar.update(task, completed=pages_read, total=pages_read + max(left, 1))
 
         pages = daemon.run(once=True, each_turn=show)
@@ -77,10 +80,11 @@ def ingest(settings: Settings, folder: Path, moved: bool) -> None:
     state = status(settings, daemon.store, OWNER)
     click.echo(summary(state))
     report_problems(state)
+    report_questions(state)
     if state["paused"]:
         click.echo("Reading is paused. Continue with `outcrop resume`.")
     counts = state["documents"]
-    unread = counts["queued"] or state["waiting_count"] or daemon.store.get("out_of_sight")
+    unread = counts["queued"] or state["waiting_count"] or OUT_OF_SIGHT.get(daemon.store)
     sys.exit(1 if counts["failed"] or counts["partial"] or unread else 0)
 
 
@@ -103,25 +107,20 @@ def enrich(settings: Settings, paths: tuple[Path, ...], only: str) -> None:
     """Print one line of JSON for each file, with no index."""
     from ingest.pipeline.loose_files import enrich_files, files_under
     from outcrop.chain import Chain
-    from outcrop.store.records import Record, blank_json, display_path
+    from outcrop.errors import UnreadableFile
+    from outcrop.model.messages import Problem
+    from outcrop.model.paths import display_path
+    from outcrop.store.archive.json_form import document_json, unread_json
 
     names = [name.strip() for name in only.split(",") if name.strip()]
     chain, failed = Chain.load(settings, names), False
-    for path, record in enrich_files(settings, chain, files_under(paths, settings), names):
-        if isinstance(record, Record):
-            record.files = {os.fsencode(path): ""}
-            document = record.as_json()
+    for path, stored in enrich_files(settings, chain, files_under(paths, settings), names):
+        if isinstance(stored, UnreadableFile):
+            shown = [display_path(os.fsencode(path))]
+            document = unread_json(chain.kinds, shown, [Problem(stored.message)])
         else:
-            problem = {
-                "enricher": None,
-                "page": None,
-                "cause": record.cause,
-                "remedy": record.remedy,
-            }
-            document = blank_json() | {
-                "paths": [display_path(os.fsencode(path))],
-                "problems": [problem],
-            }
+            stored.files = {os.fsencode(path): ""}
+            document = document_json(stored)
         failed |= document["status"] == "failed"
         click.echo(json.dumps(document, ensure_ascii=False).encode(errors="replace"))
     sys.exit(int(failed))
@@ -149,15 +148,17 @@ def ocr(settings: Settings, source: Path, target: Path, text: Path | None) -> No
             raise BadInput(f"{output} cannot be written.", "Check that its folder exists.")
     names = ["ocr", "hyphens"]
     chain = Chain.load(settings, names)
-    for _, record in enrich_files(settings, chain, iter([source]), names):
-        if isinstance(record, UnreadableFile):
-            raise record
-        if record.status == "failed":
-            raise UnreadableFile(record.problems[0]["cause"], record.problems[0]["remedy"])
+    for _, stored in enrich_files(settings, chain, iter([source]), names):
+        if isinstance(stored, UnreadableFile):
+            raise stored
+        if stored.status == "failed":
+            raise UnreadableFile(
+                stored.problems[0].message.cause, stored.problems[0].message.remedy
+            )
         if text:
-            text.write_text(record.plain_text(), "utf-8")
-        write_searchable_pdf(chain, source, record, target)
-        for problem in record.problems:
-            click.echo(describe(problem), err=True)
-        if record.problems:
+            text.write_text(stored.plain_text(), "utf-8")
+        write_searchable_pdf(chain, source, stored, target)
+        for problem in stored.problems:
+            click.echo(describe(problem.as_json()), err=True)
+        if stored.problems:
             sys.exit(1)

@@ -36,7 +36,7 @@ def status(settings: Settings, as_json: bool) -> None:
     """Show the queue, the speed, failures and duplicates."""
     from ingest.commands.report import report
     from ingest.watch.status import status
-    from outcrop.access import OWNER
+    from outcrop.access.viewers import OWNER
 
     state = status(settings, _store(settings), OWNER)
     if as_json:
@@ -50,10 +50,11 @@ def status(settings: Settings, as_json: bool) -> None:
 @with_settings
 def retry(settings: Settings, documents: tuple[str, ...]) -> None:
     """Try again what failed, in DOCUMENTS (ids or paths) or in all."""
-    from ingest import queue
+    from outcrop.store.archive.documents import handle_of
+    from outcrop.store.work import queue
 
     store = _store(settings)
-    keys = [queue.find_key(store, name) for name in documents] or None
+    keys = [handle_of(store, name).key for name in documents] or None
     _announce(settings, f"Queued {queue.retry(store, keys)} documents.")
 
 
@@ -72,11 +73,12 @@ def reread(
 ) -> None:
     """Read one page again by OCR. DOCUMENT is an id or a path."""
     from enrichers.ocr.tesseract import reading_hints
-    from ingest import queue
+    from outcrop.store.archive.documents import handle_of
+    from outcrop.store.work import queue
 
     store = _store(settings)
     hints = reading_hints(settings, rotation, language)
-    queue.reread(store, queue.find_key(store, document), page, hints)
+    queue.reread(store, handle_of(store, document).key, page, hints)
     _announce(settings, f"Queued page {page}.")
 
 
@@ -85,9 +87,10 @@ def reread(
 def rerun(settings: Settings) -> None:
     """Agree to the long rerun that a changed chain has asked for."""
     from ingest.pipeline.rerun import agree
+    from outcrop.store.state import RERUN_HELD
 
     store = _store(settings)
-    if store.get("rerun_held"):
+    if RERUN_HELD.get(store):
         agree(store)
         _announce(settings, "The rerun may start.")
     else:
@@ -98,7 +101,9 @@ def rerun(settings: Settings) -> None:
 @with_settings
 def pause(settings: Settings) -> None:
     """Stop reading files. Search goes on."""
-    _store(settings).set("paused", True)
+    from outcrop.store.state import PAUSED
+
+    PAUSED.set(_store(settings), True)
     click.echo("Paused. Continue with `outcrop resume`.")
 
 
@@ -106,7 +111,9 @@ def pause(settings: Settings) -> None:
 @with_settings
 def resume(settings: Settings) -> None:
     """Go on reading files after a pause."""
-    _store(settings).set("paused", False)
+    from outcrop.store.state import PAUSED
+
+    PAUSED.set(_store(settings), False)
     _announce(settings, "Reading may go on.")
 
 
@@ -115,12 +122,31 @@ def resume(settings: Settings) -> None:
 @with_settings
 def purge(settings: Settings, missing: bool) -> None:
     """Forget deleted files for good, with their corrections."""
-    from ingest import ledger
+    from outcrop.store.archive import ledger
 
     store = _store(settings)
     if missing:
         ledger.forget_out_of_sight(store)
-    click.echo(f"Forgot {ledger.purge(store)} documents.")
+    forgotten, corrected = ledger.purge(store)
+    lost = f", and the corrections of {corrected} of them" if corrected else ""
+    click.echo(f"Forgot {forgotten} documents{lost}.")
+
+
+@click.command()
+@click.argument("stray", metavar="ID")
+@click.argument("document")
+@with_settings
+def attach(settings: Settings, stray: str, document: str) -> None:
+    """Give the corrections and the link of the gone document ID to DOCUMENT (an id or a path)."""
+    from ingest.indexing.projector import index_changes
+    from outcrop.access.viewers import OWNER
+    from outcrop.store.archive import succession
+    from outcrop.store.archive.documents import handle_of
+
+    store = _store(settings)
+    succession.attach(store, OWNER, stray, handle_of(store, document).key)
+    index_changes(settings, store)
+    click.echo("The corrections are attached.")
 
 
 @click.command()
@@ -129,9 +155,12 @@ def purge(settings: Settings, missing: bool) -> None:
 def backup(settings: Settings, file: Path) -> None:
     """Copy the store and the settings to FILE, also while running."""
     from outcrop.store.backup import back_up
+    from outcrop.store.state import FOLDER
 
     back_up(settings, file)
     click.echo(f"Wrote {click.format_filename(file)}.")
+    if (folder := FOLDER.get(_store(settings))) and file.resolve().is_relative_to(folder):
+        click.echo("It lies in the watched folder. Outcrop does not serve it, but a share may.")
 
 
 @click.command()
@@ -143,4 +172,4 @@ def restore(settings: Settings, file: Path) -> None:
 
     if replaced := restore(settings, file):
         click.echo(f"The store that it replaces is kept as {replaced}.")
-    _announce(settings, "Restored. The index is rebuilt from it.")
+    _announce(settings, "Restored, and everyone is signed out. The index is rebuilt from it.")

@@ -18,11 +18,10 @@ class Bulk:
         self._client, self._body = client, bytearray()
         self.refusals: dict[str, str] = {}
 
-    def add(self, index: str, row_id: str, row: Row | None) -> None:
-        """Writes the row, or with None deletes it."""
+    def add(self, index: str, row_id: str, row: bytes | None) -> None:
+        """Writes the encoded row, or with None deletes it."""
         action = {"delete" if row is None else "index": {"_index": index, "_id": row_id}}
-        for line in (action, row) if row else (action,):
-            self._body += orjson.dumps(line, default=_rounded, option=orjson.OPT_APPEND_NEWLINE)
+        self._body += encoded(action) + (row or b"")
         if len(self._body) > REQUEST_BYTES:
             self.flush()
 
@@ -38,11 +37,12 @@ class Bulk:
             if error := outcome.get("error"):
                 reason = (error.get("caused_by") or error).get("reason", error.get("type"))
                 if outcome["status"] != 400 or error.get("type") == "index_closed_exception":
-                    raise Unavailable(
-                        f"OpenSearch takes no rows just now ({outcome['status']}: {reason}).",
-                        "If this lasts, check that its disk has 2 GB free.",
-                    )
+                    raise Unavailable.coded("engine_full", status=outcome["status"], reason=reason)
                 self.refusals.setdefault(outcome["_id"].partition(":")[0], str(reason)[:200])
+
+
+def encoded(row: Row) -> bytes:
+    return orjson.dumps(row, default=_rounded, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def _rounded(vector: Any) -> list[float]:

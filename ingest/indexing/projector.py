@@ -1,35 +1,40 @@
 """Follows the change log and writes rows. Indexing, catching up and rebuilding are all this."""
 
 import fcntl
+import hashlib
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 
 from opensearchpy import OpenSearch
 
-from ingest.indexing.bulk import Bulk
-from ingest.watch.status import refusal_problem
-from mappings.definition import INDICES, Generation, define, generations
-from mappings.generations import activate, forget, is_damaged, reconcile
+from ingest.indexing.bulk import Bulk, encoded
+from mappings.definition import DEFINITION, Generation, define, generations
+from mappings.generations import activate, is_damaged, reconcile
 from mappings.rows import Row, project
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.chain import Chain
 from outcrop.errors import Unavailable
 from outcrop.runtime.engine import Engine
 from outcrop.runtime.logs import warn
 from outcrop.settings import Settings
 from outcrop.store import Store
-from outcrop.store.records import find_record
+from outcrop.store.archive.documents import find_document
+from outcrop.store.work import indexing
+from outcrop.store.work.overview import refusal_problems
 
 BATCH_DOCUMENTS, BATCH_SECONDS = 500, 2.0
 RECONCILE_SECONDS = 15
+DIGEST_BYTES = 8
+UNKNOWN = bytes(DIGEST_BYTES)
 
 
 def index_changes(settings: Settings, store: Store) -> None:
     """For commands that write to the store: returns when searches see it."""
-    if not store.get("definition"):
-        store.set("definition", define(Chain.load(settings), {}))
+    if not DEFINITION.get(store):
+        DEFINITION.set(store, define(Chain.load(settings), {}))
     Projector(store, Engine(settings)).catch_up()
 
 
@@ -80,70 +85,77 @@ class Projector:
         if self._engine.bundled and client.cluster.health()["status"] == "red":
             for generation in generations(self.store):
                 if is_damaged(client, generation):
-                    forget(self.store, generation)
+                    indexing.forget_generation(self.store, generation.name)
         reconcile(self.store, client)
 
     def advance(
         self, client: OpenSearch, generation: Generation, most: int = BATCH_DOCUMENTS
     ) -> bool:
-        changes = self.store.rows(
-            "SELECT * FROM changes WHERE position > ? ORDER BY position LIMIT ?",
-            generation.cursor, most,
-        )  # fmt: skip
-        if not changes:
+        if not (changes := indexing.changes_after(self.store, generation.cursor, most)):
             return False
-        bulk, started = Bulk(client), time.monotonic()
+        bulk, started, sent = Bulk(client), time.monotonic(), {}
         for change in changes:
-            self._write(bulk, generation, change["id"])
+            sent[change.id] = self._write(bulk, generation, change.id)
             if time.monotonic() - started > BATCH_SECONDS:
                 break
         bulk.flush()
         for document_id, reason in dict(bulk.refusals).items():
             warn("row_refused", f"OpenSearch refused document {document_id}: {reason}")
-            self._write(bulk, generation, document_id, refusal=reason)
+            sent[document_id] = self._write(bulk, generation, document_id, refusal=reason)
         bulk.flush()
-        indices = ",".join(map(generation.write_alias, INDICES))
+        indices = ",".join(map(generation.write_alias, generation.kinds))
         if client.indices.refresh(index=indices)["_shards"]["failed"]:
-            raise Unavailable("OpenSearch cannot refresh an index.", "Check its log.")
+            raise Unavailable.coded("engine_stale")
         # Only now is it searchable, and so only now is it done.
-        generation.cursor = change["position"]
-        self.store.execute(
-            "UPDATE generations SET cursor = ? WHERE name = ?", change["position"], generation.name
-        )
+        generation.cursor = change.position
+        with self.store.transaction():
+            for document_id in sent.keys() - bulk.refusals.keys():
+                indexing.note_rows(self.store, generation.name, document_id, sent[document_id])
+            indexing.move_cursor(self.store, generation.name, change.position)
         return True
 
     def _write(
         self, bulk: Bulk, generation: Generation, document_id: str, refusal: str | None = None
-    ) -> None:
-        rows: dict[str, list[Row]] = {kind: [] for kind in INDICES}
+    ) -> dict[str, bytes]:
+        """Sends the rows that differ from the engine's, and gives the digests of all, by index."""
+        rows, refusal = self._rows(generation, document_id, refusal)
+        held = indexing.row_digests(self.store, generation.name, document_id)
+        actions, meanwhile, after = [], {}, {}
+        for kind in reversed(generation.kinds):
+            lines = list(map(encoded, rows.get(kind, [])))
+            new = [hashlib.blake2b(line, digest_size=DIGEST_BYTES).digest() for line in lines]
+            pairs = list(zip_longest(_split(held.get(kind, b"")), new))
+            for number, (old, digest) in enumerate(pairs):
+                if old != digest:
+                    row_id = document_id if kind == "documents" else f"{document_id}:{number}"
+                    actions.append((generation.write_alias(kind), row_id, digest and lines[number]))
+            meanwhile[kind] = b"".join(old if old == digest else UNKNOWN for old, digest in pairs)
+            after[kind] = b"".join(new)
+        # Noted first, so that after a crash every row that may have been sent is sent again.
+        with self.store.transaction():
+            indexing.note_rows(self.store, generation.name, document_id, meanwhile)
+            indexing.note_refusal(self.store, generation.name, document_id, refusal)
+        for action in actions:
+            bulk.add(*action)
+        return after
+
+    def _rows(
+        self, generation: Generation, document_id: str, refusal: str | None
+    ) -> tuple[dict[str, list[Row]], str | None]:
+        """With the reason why they hold only names and words, if they do."""
         with self.store.transaction(write=False):
-            record = find_record(self.store, OWNER, document_id)
-            if record and not refusal:
+            if not (stored := find_document(self.store, OWNER, document_id)):
+                return {}, None
+            if not refusal:
                 try:
-                    rows = project(record, generation)
+                    return project(stored, generation), None
                 except (LookupError, TypeError, ValueError, AttributeError) as error:
                     refusal = f"a plugin's field has the wrong shape: {error!r}"
-            if record and refusal:
-                rows = project(record, generation, plain=True)
-                rows["documents"][0] |= {
-                    "status": "partial",
-                    "problems": [refusal_problem(refusal)],
-                }
-        # The counts are noted first, so that after a crash no row is beyond them.
-        most = self.store.row(
-            "INSERT INTO projected SELECT name, ?2, ?3, ?4, ?5 FROM generations WHERE name = ?1 "
-            "ON CONFLICT DO UPDATE SET passages = max(passages, ?3), figures = max(figures, ?4), "
-            "refusal = ?5 RETURNING passages, figures, 1 AS documents",
-            generation.name, document_id, len(rows["passages"]), len(rows["figures"]), refusal,
-        )  # fmt: skip
-        for kind in reversed(INDICES) if most else ():
-            for action, row in _actions(document_id, kind, rows[kind], most[kind]):
-                bulk.add(generation.write_alias(kind), action, row)
+            rows = project(stored, generation, plain=True)
+        problems = [problem.as_json() for problem in refusal_problems(refusal)]
+        rows["documents"][0] |= {"status": "partial", "problems": problems}
+        return rows, refusal
 
 
-def _actions(
-    document_id: str, kind: str, rows: list[Row], most: int
-) -> Iterator[tuple[str, Row | None]]:
-    for number in range(most):
-        row_id = document_id if kind == "documents" else f"{document_id}:{number}"
-        yield row_id, rows[number] if number < len(rows) else None
+def _split(digests: bytes) -> list[bytes]:
+    return [digests[at : at + DIGEST_BYTES] for at in range(0, len(digests), DIGEST_BYTES)]

@@ -11,7 +11,9 @@ from enrichers.embeddings import TextEncoder
 from ingest.indexing.projector import Projector
 from mappings import generations as switch
 from mappings.definition import (
-    INDICES,
+    DEFINITION,
+    PREVIOUS_DEFINITION,
+    Definition,
     Generation,
     alias,
     define,
@@ -20,18 +22,20 @@ from mappings.definition import (
     redefine,
     structure,
 )
-from mappings.overrides import Json, leaves, merged, read_overrides, refusal
+from mappings.overrides import Json, leaves, merged, override_for, read_overrides, refusal
 from outcrop.chain import Chain
 from outcrop.errors import BadInput, OutcropError
+from outcrop.model.kinds import fields_of
 from outcrop.runtime.engine import Engine
 from outcrop.runtime.logs import log
 from outcrop.settings import Settings
 from outcrop.store import Store
+from outcrop.store.work import chains, indexing, overview
 
 
 @dataclass
 class Plan:
-    definition: Json
+    definition: Definition
     cost: str
     """nothing, in place, or rebuild"""
     differences: list[tuple[str, Any, Any]]
@@ -46,11 +50,11 @@ class Switchboard:
 
     def plan(self) -> Plan:
         """Of the admin's files against the live index. The real engine has accepted it."""
-        overrides = read_overrides(self._settings)
+        overrides = read_overrides(self._settings, fields_of(self._chain.kinds, "items"))
         model = overrides.get("search", {}).get("text_model")
         definition = define(self._chain, overrides, self._dimensions(model) if model else None)
-        if not self._store.get("definition"):
-            self._store.set("definition", define(self._chain, {}))
+        if not DEFINITION.get(self._store):
+            DEFINITION.set(self._store, define(self._chain, {}))
         self._projector.step()
         with self._projector.turn() as client:
             self._try_out(client, overrides)
@@ -68,7 +72,7 @@ class Switchboard:
                 if structure(generation.definition) == structure(plan.definition)
             )
             if not (built := next(reusable, None)):
-                self._store.execute("DELETE FROM generations WHERE role = 'candidate'")
+                indexing.forget_generations(self._store, "candidate")
                 built = switch.create(self._store, client, plan.definition, "candidate")
             switch.change_in_place(self._store, client, built, plan.definition)
         while True:
@@ -76,9 +80,7 @@ class Switchboard:
                 built = self._again(built)
                 if not self._projector.advance(client, built):
                     return built
-            progress(
-                self._store.value("SELECT count(*) FROM changes WHERE position > ?", built.cursor)
-            )
+            progress(indexing.count_changes(self._store, built.cursor))
 
     def apply(
         self,
@@ -90,9 +92,7 @@ class Switchboard:
         if rebuild:
             plan.cost = "rebuild"
             with self._projector.turn():
-                self._store.execute(
-                    "DELETE FROM generations WHERE role IN ('candidate', 'previous')"
-                )
+                indexing.forget_generations(self._store, "candidate", "previous")
         built = self.build(plan, progress)
         with self._projector.turn() as client:
             live = self._live()
@@ -102,14 +102,14 @@ class Switchboard:
                 switch.activate(self._store, client, built)
             elif before != plan.definition:
                 switch.change_in_place(self._store, client, live, plan.definition)
-                self._store.set("definition", plan.definition)
+                DEFINITION.set(self._store, plan.definition)
             else:
                 return
-            self._store.set("previous_definition", before)
+            PREVIOUS_DEFINITION.set(self._store, before)
         log("index_switched", generation=built.name, cost=plan.cost)
 
     def rollback(self, progress: Callable[[int], None] = lambda left: None) -> Plan:
-        if not (before := self._store.get("previous_definition")):
+        if not (before := PREVIOUS_DEFINITION.get(self._store)):
             raise BadInput("There is nothing to roll back to.", "Nothing has been applied yet.")
         self._projector.step()
         plan = self._compared(redefine(self._chain, before))
@@ -123,12 +123,12 @@ class Switchboard:
         with self._projector.turn() as client:
             spare = generations(self._store, "candidate", "previous")
             for generation in spare:
-                switch.forget(self._store, generation)
+                indexing.forget_generation(self._store, generation.name)
             if spare:
                 switch.reconcile(self._store, client)
         return len(spare)
 
-    def _compared(self, definition: Json) -> Plan:
+    def _compared(self, definition: Definition) -> Plan:
         live = self._live().definition
         before, after = (
             dict(leaves({"settings": d["settings"], **d["mappings"], "search": d["search"]}))
@@ -139,9 +139,9 @@ class Switchboard:
         )
         cost = "in place" if live["settings"] != definition["settings"] else "nothing"
         cost = "rebuild" if structure(live) != structure(definition) else cost
-        size = self._store.row("SELECT count(*), total(pages) FROM documents WHERE present")
+        size = overview.served(self._store)
         differences = [(name, before.get(name), after.get(name)) for name in names]
-        return Plan(definition, cost, differences, size[0], int(size[1]))
+        return Plan(definition, cost, differences, size.documents, int(size.pages))
 
     def _dimensions(self, model: str) -> int:
         further = self._chain.enrichers.get("further_embeddings")
@@ -151,12 +151,8 @@ class Switchboard:
                 "text_model",
                 f"add {model} to `enrichers.further_embeddings.models` first",
             )
-        waiting = self._store.value(
-            "SELECT count(*) FROM documents JOIN chains ON chains.key = chain "
-            "WHERE present AND chain AND fingerprints ->> 'further_embeddings' IS NOT ?",
-            self._chain.fingerprints[further.name],
-        )
-        if waiting:
+        chains.adopt_format_1_results(self._store, self._chain)
+        if waiting := chains.count_unread_by(self._store, self._chain, further.name):
             fault = f"{waiting:,} documents have no vectors of it yet; `up` or `ingest` makes them"
             raise refusal("search", "text_model", fault)
         return len(TextEncoder.of(self._settings, model).encode("marl"))
@@ -179,9 +175,8 @@ class Switchboard:
 
         if "settings" in overrides:
             trial("settings", "as a whole", plain["mappings"]["documents"])
-        for kind in INDICES:
-            mapping = plain["mappings"][kind]
-            fields = overrides.get(kind, {}).get("properties", {})
+        for kind, mapping in plain["mappings"].items():
+            fields = override_for(overrides, kind).get("properties", {})
             for field in fields:
                 mapping = merged(mapping, {"properties": {field: fields[field]}})
                 trial(kind, field, mapping)
@@ -190,21 +185,17 @@ class Switchboard:
         """Catches up to the last change, and compares the counts with the store's."""
         while True:
             with self._store.transaction(write=False):
-                behind = self._store.value("SELECT 1 FROM changes WHERE position > ?", built.cursor)
-                expected = self._store.value(
-                    "SELECT count(*) FROM documents WHERE present AND chain IS NOT NULL"
-                )
+                behind = indexing.count_changes(self._store, built.cursor)
+                expected = overview.served(self._store).documents
             if not behind:
                 break
             self._projector.advance(client, built)
         count = client.count(index=built.index("documents"))["count"]
-        refused = self._store.column(
-            "SELECT refusal FROM projected WHERE generation = ? AND refusal IS NOT NULL AND id NOT IN "
-            "(SELECT id FROM projected WHERE generation = ? AND refusal IS NOT NULL)",
-            built.name, self._live().name,
-        )  # fmt: skip
+        before = indexing.refusals(self._store, self._live().name)
+        refusals = indexing.refusals(self._store, built.name)
+        refused = [reason for document, reason in refusals.items() if document not in before]
         if refused or count != expected:
-            switch.forget(self._store, built)
+            indexing.forget_generation(self._store, built.name)
             why = (
                 f"refuses {len(refused):,} documents ({refused[0]})"
                 if refused

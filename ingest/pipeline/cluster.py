@@ -52,14 +52,10 @@ class ClusterPool:
                 )
             self.size = IN_FLIGHT * sum(self._client.nthreads().values())
         except (OSError, RuntimeError) as error:
-            raise Unavailable(
-                f"The Dask scheduler is not available ({error}).", "Check `dask.scheduler`."
-            ) from error
+            raise Unavailable.coded("scheduler_away", reason=str(error)) from error
         self._counted = time.monotonic()
         if not self.size:
-            raise Unavailable(
-                "The Dask cluster has no workers.", f"Run `outcrop worker {address}`."
-            )
+            raise Unavailable.coded("no_workers", address=str(address))
 
     def has_room(self) -> bool:
         return len(self._running) < self.size
@@ -84,9 +80,7 @@ class ClusterPool:
         except distributed.KilledWorker:
             events = [Lost(task.steps, "crash")]
         except (Exception, asyncio.CancelledError) as error:
-            events = [
-                Unavailable(f"A task failed on the cluster ({error!r}).", "See the workers' logs.")
-            ]
+            events = [Unavailable.coded("task_failed", reason=repr(error))]
         yield from ((owner, event) for event in events)
 
     def restart(self) -> None:
@@ -107,18 +101,14 @@ class Parcel:
 def run_task(parcel: Parcel) -> list[Result | Lost | Exception]:
     settings, fingerprints, task = parcel.contents
     if task.text is None and not task.path.parent.exists():
-        return [
-            Unavailable(
-                f"A worker lacks {task.path.parent}.", "Mount the folder there, at the same path."
-            )
-        ]
+        return [Unavailable.coded("worker_lacks_folder", folder=str(task.path.parent))]
     try:
         pool = _pool_for(settings, fingerprints)
         while not pool.has_room():
             pool.fill()
             list(pool.events(1))
     except OutcropError as error:
-        return [Unavailable(f"On a worker: {error.cause}", error.remedy)]
+        return [Unavailable.coded("on_worker", problem=error.message)]
     pool.submit(task, None)
     events: list[Any] = []
     while len(events) < len(task.steps) and all(isinstance(event, Result) for event in events):

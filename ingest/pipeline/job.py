@@ -1,22 +1,23 @@
 """One document's way through the chain: which steps are still to do, and the tasks for them."""
 
 import itertools
-import json
 import math
 import os
 from collections import Counter, deque
 from collections.abc import Iterator
 from pathlib import Path
 
-from ingest.catalogue.records import record_text
 from ingest.pipeline.drafts import Drafts
 from ingest.pipeline.pool import Lost
 from ingest.pipeline.tasks import Task
-from outcrop.chain import OPENING, Chain
-from outcrop.chain.results import PASSAGE_BATCH, Result, Step, assemble
+from outcrop.chain import Chain
+from outcrop.chain.results import OPENING, PASSAGE_BATCH, Result, Step, assemble
 from outcrop.enricher import DocumentEnricher, PageEnricher
+from outcrop.model.messages import Message
 from outcrop.settings import Limits
 from outcrop.store import Store
+from outcrop.store.archive import catalogues, ledger
+from outcrop.store.work import queue
 
 TASK_SECONDS = 1.0
 TASK_PAGES = 8
@@ -28,15 +29,12 @@ class Job:
     def __init__(self, store: Store, chain: Chain, folder: Path, key: int) -> None:
         self.key, self._chain = key, chain
         with store.transaction(write=False):
-            file = store.row(
-                "SELECT * FROM files WHERE document = ? AND present ORDER BY path", key
-            )
-            self._text = None if file else record_text(store, key)
+            file = ledger.file_of(store, key)
+            self._text = None if file else _record_text(store, key)
             self.drafts = Drafts(store, chain, key)
-            hints = store.rows("SELECT page, hints FROM hints WHERE document = ?", key)
-        self.path = folder / os.fsdecode(file["path"]) if file else Path(f"record {key}")
-        self._signature = file["signature"] if file else ""
-        self._hints = {row["page"]: json.loads(row["hints"]) for row in hints}
+            self._hints = queue.hints_for(store, key)
+        self.path = folder / os.fsdecode(file.path) if file else Path(f"record {key}")
+        self._signature = file.signature if file else ""
         self._phases = self._plan()
         self._waiting: deque[list[Step]] = deque()
         self._running = 0
@@ -135,13 +133,16 @@ class Job:
         return 1 if step.stage == "page" else self.drafts.page_count
 
 
-def _explain(step: Step, reason: str, limits: Limits) -> tuple[str, str]:
-    name = "Opening the file" if step.enricher == OPENING else f"The enricher {step.enricher}"
-    then = "then run `outcrop retry`."
-    if reason == "time":
-        cause = f"{name} ran past the time limit of {limits.step_seconds:g} s."
-        return cause, f"Raise `limits.step_seconds`, {then}"
-    if reason == "memory":
-        cause = f"{name} ran past the memory limit of {limits.worker_megabytes} MB."
-        return cause, f"Raise `limits.worker_megabytes`, {then}"
-    return f"{name} crashed its worker.", f"Check that the file opens elsewhere, {then}"
+def _record_text(store: Store, key: int) -> str:
+    """What the chain reads of a record that has no scan."""
+    if (data := catalogues.data_of(store, key)) is None:
+        raise LookupError("the document has neither a file nor a record")
+    parts = [data.get("title"), data.get("description"), "; ".join(data.get("keywords", []))]
+    return "\n\n".join(filter(None, parts))
+
+
+def _explain(step: Step, reason: str, limits: Limits) -> Message:
+    return Message.of(
+        f"{'reader' if step.enricher == OPENING else 'enricher'}_{reason}",
+        enricher=step.enricher, seconds=limits.step_seconds, megabytes=limits.worker_megabytes,
+    )  # fmt: skip

@@ -6,17 +6,18 @@ from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from ingest.ledger import record_file
 from ingest.pipeline.pool import Pool
 from ingest.pipeline.runner import LONGEST_WAIT, Runner
 from ingest.watch.scanner import content_of
 from ingest.watch.walk import walk
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.chain import Chain
 from outcrop.errors import Unavailable, UnreadableFile
+from outcrop.model.paths import signature
 from outcrop.settings import Settings
 from outcrop.store import Store
-from outcrop.store.records import Record, find_record, signature
+from outcrop.store.archive.documents import StoredDocument, find_document, id_of
+from outcrop.store.archive.ledger import File, record_file
 
 LOOK_AHEAD = 32
 
@@ -33,11 +34,11 @@ def files_under(paths: Sequence[Path], settings: Settings) -> Iterator[Path]:
 
 def enrich_files(
     settings: Settings, chain: Chain, files: Iterator[Path], only: Collection[str]
-) -> Iterator[tuple[Path, Record | UnreadableFile]]:
-    """In the order given. A record can be read until the next one is asked for."""
+) -> Iterator[tuple[Path, StoredDocument | UnreadableFile]]:
+    """In the order given. A document can be read until the next one is asked for."""
     chain.prepare()
     with tempfile.TemporaryDirectory(prefix="outcrop-") as scratch:
-        store = Store(Path(scratch) / "store")
+        store = Store.open(Path(scratch) / "store")
         pool = Pool(settings, Path(scratch), only)
         runner = Runner(settings, store, chain, Path("/"), pool, lambda key: None)
         pending: deque[tuple[Path, int | UnreadableFile]] = deque()
@@ -66,12 +67,12 @@ def _enter(settings: Settings, store: Store, path: Path, arrived: int) -> int | 
         return UnreadableFile(f"It cannot be read: {error.strerror}.", "Check its permissions.")
     if content is None:
         return _changing()
-    return record_file(store, os.fsencode(real), signature(stat), content, arrived)
+    return record_file(store, File(os.fsencode(real), signature(stat)), content, arrived)
 
 
-def _await(store: Store, runner: Runner, key: int) -> Record | UnreadableFile:
-    document_id = store.value("SELECT id FROM documents WHERE key = ?", key)
-    while not (record := find_record(store, OWNER, document_id)):
+def _await(store: Store, runner: Runner, key: int) -> StoredDocument | UnreadableFile:
+    document_id = id_of(store, key)
+    while not (document := find_document(store, OWNER, document_id)):
         if key in runner.delays:
             _, wait, reason = runner.delays[key]
             if not isinstance(reason, Unavailable):
@@ -79,7 +80,7 @@ def _await(store: Store, runner: Runner, key: int) -> Record | UnreadableFile:
             if wait >= LONGEST_WAIT:
                 raise reason
         runner.turn(0.25)
-    return record
+    return document
 
 
 def _changing() -> UnreadableFile:

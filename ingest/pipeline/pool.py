@@ -95,14 +95,6 @@ class AnyPool(Protocol):
     def close(self) -> None: ...
 
 
-def open_pool(settings: Settings, scratch: Path) -> AnyPool:
-    if settings.dask.scheduler:
-        from ingest.pipeline.cluster import ClusterPool
-
-        return ClusterPool(settings)
-    return Pool(settings, scratch)
-
-
 class Pool:
     def __init__(self, settings: Settings, scratch: Path, only: Collection[str] = ()) -> None:
         self._settings, self._scratch, self._only = settings, scratch, only

@@ -1,6 +1,5 @@
 """Takes documents from the queue and keeps every worker busy with their tasks."""
 
-import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
@@ -10,13 +9,15 @@ from ingest.pipeline.drafts import Outdated
 from ingest.pipeline.job import Job
 from ingest.pipeline.pool import AnyPool, Lost
 from ingest.pipeline.tasks import FileChanged
-from ingest.queue import queued
 from outcrop.chain import Chain
 from outcrop.chain.results import Result
 from outcrop.errors import Unavailable
+from outcrop.model.messages import Message
 from outcrop.runtime.logs import log
 from outcrop.settings import Settings
-from outcrop.store import Store
+from outcrop.store import Store, StoreBusy
+from outcrop.store.work.notices import notify
+from outcrop.store.work.queue import queued
 
 LONGEST_WAIT = 30.0
 
@@ -61,7 +62,7 @@ class Runner:
                 if job in self._jobs:
                     self._take(job, event)
             self._hand_out()
-        except sqlite3.OperationalError:
+        except StoreBusy:
             self._jobs.clear()  # they resume from what the store holds
             raise
 
@@ -121,7 +122,7 @@ class Runner:
             wait = min(2 * self.delays.get(job.key, (0, 0.5))[1], LONGEST_WAIT)
             self.delays[job.key] = time.monotonic() + wait, wait, reason
             if isinstance(reason, Unavailable):
-                self._store.notify("reading", f"{reason} Reading is tried again.")
+                notify(self._store, "reading", Message.of("keeps_trying", problem=reason.message))
 
     def _publish(self, job: Job) -> None:
         self._leave(job)
@@ -131,7 +132,7 @@ class Runner:
             return
         log("document", path=job.path, status=status, pages=job.drafts.page_count)
         if self.delays.pop(job.key, None):
-            self._store.notify("reading", None)
+            notify(self._store, "reading", None)
         self._on_published(job.key)
 
     def _leave(self, job: Job) -> None:

@@ -6,17 +6,27 @@ It depends on nothing but the file and the chain, so it can run in any process.
 import errno
 import time
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ingest.readers.opening import OpenFile
-from outcrop.chain import OPENING, Chain
-from outcrop.chain.results import Result, Step, assemble, pack
-from outcrop.enricher import DocumentEnricher, Enricher, Page, PageEnricher, PassageEnricher, Sheet
+from outcrop.chain import Chain
+from outcrop.chain.results import OPENING, Result, Step, assemble, pack
+from outcrop.enricher import (
+    DocumentEnricher,
+    Enricher,
+    Items,
+    Page,
+    PageEnricher,
+    PassageEnricher,
+    Sheet,
+)
 from outcrop.errors import OutcropError, Unavailable
-from outcrop.store.records import signature
+from outcrop.model.messages import Message
+from outcrop.model.paths import signature
+from outcrop.store.work.queue import Hints
 
 OPEN_FILES = 4
 # These say nothing about the file: the share or the disk is in trouble.
@@ -32,7 +42,7 @@ class Task:
     """Earlier results that the steps read."""
     page_count: int = 0
     passages: list[str] = field(default_factory=list)
-    hints: dict[int, dict[str, Any]] = field(default_factory=dict)
+    hints: dict[int, Hints] = field(default_factory=dict)
     text: str | None = None
     """Of a catalogue record, which has no file."""
 
@@ -81,7 +91,8 @@ class TaskRunner:
             return {"reader": None, "pages": 1, "metadata": {}}
         if step.enricher == OPENING:
             file = self._open(task)
-            found = {"pages": file.page_count, "metadata": file.metadata, "notes": file.problems}
+            notes = [problem.as_json() for problem in file.problems]
+            found = {"pages": file.page_count, "metadata": file.metadata, "notes": notes}
             return {"reader": file.reader, **found}
         enricher = self._chain.enrichers[step.enricher]
         if isinstance(enricher, PassageEnricher):
@@ -97,13 +108,17 @@ class TaskRunner:
                 return None
             page = self._load_page(task, step.number)
             page.values = {**values, "image": page.image} if "image" in values else values
-            return _checked(enricher, enricher.enrich(page))
+            found = _checked(enricher, enricher.enrich(page))
+            _check_pages(enricher, found, (None, step.number))
+            return found
         assert isinstance(enricher, DocumentEnricher)
         document = assemble(inputs, task.page_count, enricher.requires)
         whole = [result for result in inputs if result.step.stage != "page"]
         if self._lacks_input(enricher, document.values, whole):
             return None
-        return _checked(enricher, enricher.enrich(document))
+        found = _checked(enricher, enricher.enrich(document))
+        _check_pages(enricher, found, range(1, task.page_count + 1))
+        return found
 
     def _lacks_input(
         self, enricher: Enricher, values: Mapping[str, Any], inputs: list[Result]
@@ -159,14 +174,23 @@ def _checked(enricher: Enricher, values: Any, batch: int | None = None) -> dict[
     return checked
 
 
-def _problem(step: Step, task: Task, error: Exception) -> tuple[str, str]:
+def _check_pages(enricher: Enricher, values: dict[str, Any], pages: Collection[int | None]) -> None:
+    for name, value in values.items():
+        is_items = isinstance(enricher.provides[name], Items)
+        if is_items and any(item.get("page") not in pages for item in value):
+            raise WrongShape(f"an item in `{name}` without the right `page`")
+
+
+def _problem(step: Step, task: Task, error: Exception) -> Message:
     if isinstance(error, OutcropError):
-        return error.cause, error.remedy
+        return error.message
     if isinstance(error, OSError) and (
         error.errno in PASSING_ERRORS or str(error.filename) == str(task.path)
     ):
-        cause = f"A file cannot be read or written just now ({error.strerror})."
-        raise Unavailable(cause, "Check the disk and the share.") from error
-    name = "The reader" if step.enricher == OPENING else f"The enricher {step.enricher}"
-    what = "returned" if isinstance(error, WrongShape) else f"raised {type(error).__name__}:"
-    return f"{name} {what} {str(error)[:300]}.", "Repair or update it, then run `outcrop retry`."
+        raise Unavailable.coded("share_trouble", reason=str(error.strerror)) from error
+    if isinstance(error, WrongShape):
+        return Message.of("enricher_returned", enricher=step.enricher, error=str(error)[:300])
+    code = "reader_raised" if step.enricher == OPENING else "enricher_raised"
+    return Message.of(
+        code, enricher=step.enricher, error=f"{type(error).__name__}: {str(error)[:300]}"
+    )

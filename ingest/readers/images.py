@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
-from ingest.readers.opening import past_limit
 from outcrop.enricher import WHOLE_PAGE, Box, Reader, Sheet, Source
 from outcrop.errors import UnreadableFile
 
@@ -26,7 +25,7 @@ DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct
 def _damaged(error: Exception) -> Exception:
     if isinstance(error, OSError) and error.errno:
         return error
-    return UnreadableFile("The image is damaged or cut short.", "Copy or scan it again.")
+    return UnreadableFile.coded("image_damaged")
 
 
 class ImageReader(Reader):
@@ -52,8 +51,7 @@ class ImageSource(Source):
         self._image.seek(number - 1)
         megapixels = self._image.width * self._image.height / 1e6
         if megapixels > self._megapixels:
-            what = f"The page has {megapixels:,.0f} megapixels"
-            raise past_limit(what, "page_megapixels", self._megapixels)
+            raise UnreadableFile.coded("too_many_pixels", size=megapixels, limit=self._megapixels)
         return Frame(self._image, number - 1)
 
     def close(self) -> None:

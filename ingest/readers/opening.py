@@ -5,15 +5,11 @@ from pathlib import Path
 
 from outcrop.enricher import Reader, Sheet, Source
 from outcrop.errors import UnknownFormat, UnreadableFile
+from outcrop.model.messages import Message
 from outcrop.settings import Limits
+from outcrop.store.backup import is_store
 
 HEAD_BYTES = 4096
-
-
-def past_limit(what: str, setting: str, limit: float) -> UnreadableFile:
-    return UnreadableFile(
-        f"{what}, and the limit is {limit:,g}.", f"Split the file, or raise `limits.{setting}`."
-    )
 
 
 class OpenFile:
@@ -22,14 +18,16 @@ class OpenFile:
         self._limits: Limits = readers[0].settings.limits
         self._parts: list[Source] = []
         self._opened = 0
-        self.problems: list[tuple[str, str]] = []
+        self.problems: list[Message] = []
         """Attachments that cannot be read."""
         try:
             self.reader = self._add(path, depth=0)
             self.metadata = dict(self._parts[0].metadata)
             self.page_count = sum(part.page_count for part in self._parts)
             if self.page_count > self._limits.pages:
-                raise past_limit(f"It has {self.page_count:,} pages", "pages", self._limits.pages)
+                raise UnreadableFile.coded(
+                    "too_many_pages", size=self.page_count, limit=self._limits.pages
+                )
         except BaseException:
             self.close()
             raise
@@ -47,26 +45,31 @@ class OpenFile:
 
     def _add(self, path: Path, depth: int) -> str:
         limits, megabytes = self._limits, path.stat().st_size / 1e6
+        if is_store(path):
+            raise UnreadableFile.coded("outcrop_store")
         if megabytes > limits.file_megabytes:
-            raise past_limit(f"It has {megabytes:,.1f} MB", "file_megabytes", limits.file_megabytes)
+            raise UnreadableFile.coded(
+                "too_many_megabytes", size=megabytes, limit=limits.file_megabytes
+            )
         if depth > limits.nesting:
-            raise past_limit(f"Files are nested {depth} deep in it", "nesting", limits.nesting)
+            raise UnreadableFile.coded("nested_too_deep", size=depth, limit=limits.nesting)
         with path.open("rb") as file:
             head = file.read(HEAD_BYTES)
         reader = next((reader for reader in self._readers if reader.accepts(path, head)), None)
         if reader is None:
-            raise UnknownFormat("No reader takes this kind of file.", "Save it as PDF.")
+            raise UnknownFormat.coded("no_reader")
         self._parts.append(source := reader.open(path))
         for attachment in source.attachments:
             self._opened += 1
             if self._opened > limits.attachments:
-                refusal = past_limit("It holds too many files", "attachments", limits.attachments)
-                self.problems.append((refusal.cause, refusal.remedy))
+                self.problems.append(Message.of("too_many_attachments", limit=limits.attachments))
                 break
             try:
                 self._add(attachment, depth + 1)
             except UnknownFormat:
                 continue  # office files are full of binary parts that hold no words
             except UnreadableFile as error:
-                self.problems.append((f"Attachment {attachment.name}: {error.cause}", error.remedy))
+                self.problems.append(
+                    Message.of("attachment", name=attachment.name, problem=error.message)
+                )
         return reader.name

@@ -9,7 +9,6 @@ import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
 
-from ingest.readers.opening import past_limit
 from ingest.readers.pdf_text import page_box, read_layer
 from outcrop.enricher import WHOLE_PAGE, Box, Picture, Reader, Sheet, Source, TextLayer
 from outcrop.errors import UnreadableFile
@@ -36,15 +35,10 @@ class PdfReader(Reader):
                 document = pdfium.PdfDocument(path, password)
             except pdfium.PdfiumError as error:
                 if error.err_code not in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                    raise UnreadableFile(
-                        "The PDF is damaged or cut short.", "Copy or export it again."
-                    ) from error
+                    raise UnreadableFile.coded("pdf_damaged") from error
             else:
                 return PdfSource(document, self.settings.limits.page_megapixels)
-        raise UnreadableFile(
-            "The PDF is encrypted and needs a password.",
-            "Add it to `passwords` in outcrop.toml, or save the file without one.",
-        )
+        raise UnreadableFile.coded("pdf_encrypted")
 
 
 class PdfSource(Source):
@@ -67,7 +61,7 @@ class PdfSource(Source):
                 self._page.close()
                 self._page = self._document[number - 1]
         except pdfium.PdfiumError as error:
-            raise UnreadableFile("The page is damaged.", "Copy or export the PDF again.") from error
+            raise UnreadableFile.coded("page_damaged") from error
         return PdfSheet(self._page, self._megapixels)
 
     def close(self) -> None:
@@ -127,8 +121,7 @@ class PdfSheet(Sheet):
 
     def _check_pixels(self, width: int, height: int) -> None:
         if (megapixels := width * height / 1e6) > self._megapixels:
-            what = f"The page has {megapixels:,.0f} megapixels"
-            raise past_limit(what, "page_megapixels", self._megapixels)
+            raise UnreadableFile.coded("too_many_pixels", size=megapixels, limit=self._megapixels)
 
     def _survey(self) -> None:
         self._is_grey = True

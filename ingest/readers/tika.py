@@ -15,7 +15,6 @@ from typing import IO
 
 import requests
 
-from ingest.readers.opening import past_limit
 from outcrop.enricher import Reader, Sheet, Source
 from outcrop.errors import Unavailable, UnknownFormat, UnreadableFile
 from outcrop.runtime.services.programs import TIKA, java_tool
@@ -46,7 +45,7 @@ class TikaReader(Reader):
             with zipfile.ZipFile(reply) as parts:
                 megabytes = sum(part.file_size for part in parts.infolist()) / 1e6
                 if megabytes > (limit := self.settings.limits.file_megabytes):
-                    raise past_limit(f"It unpacks to {megabytes:,.0f} MB", "file_megabytes", limit)
+                    raise UnreadableFile.coded("unpacks_too_large", size=megabytes, limit=limit)
                 with path.open("rb") as file:
                     return TikaSource(parts, folder, has_form_feeds=b"\f" in file.read(1 << 16))
 
@@ -76,10 +75,7 @@ class TikaReader(Reader):
             except requests.RequestException as error:
                 if not self.settings.tika_url and isinstance(error, requests.ConnectionError):
                     raise TikaLost() from error
-                raise Unavailable(
-                    f"Tika is not available ({type(error).__name__}).",
-                    "If this lasts, check the server in `tika_url`.",
-                ) from error
+                raise Unavailable.coded("tika_away", reason=type(error).__name__) from error
 
 
 class TikaLost(ChildProcessError):
@@ -88,14 +84,10 @@ class TikaLost(ChildProcessError):
 
 def _refusal(trace: str) -> UnreadableFile:
     if "Encrypted" in trace:
-        return UnreadableFile("The file is encrypted and needs a password.", "Save it without one.")
+        return UnreadableFile.coded("file_encrypted")
     if "TikaMemoryLimitException" in trace:
-        return UnreadableFile(
-            "A part of it unpacks past the limit.", "Split it, or raise `limits.file_megabytes`."
-        )
-    return UnreadableFile(
-        "The file is damaged, cut short, or not what its name says.", "Copy or save it again."
-    )
+        return UnreadableFile.coded("part_too_large")
+    return UnreadableFile.coded("file_damaged")
 
 
 class TikaSource(Source):
@@ -115,10 +107,7 @@ class TikaSource(Source):
             text = "\n".join([*(found[key] for key in MAIL_HEADERS if key in found), "", text])
         self.attachments = list(self._extract(parts))
         if not self.attachments and not text.strip() and not _is_document(found):
-            raise UnknownFormat(
-                f"Outcrop cannot read this kind of file ({kind}).",
-                "Save it as PDF, or add a reader plugin.",
-            )
+            raise UnknownFormat.coded("unknown_format", kind=kind)
         self._pages = _paginate(unicodedata.normalize("NFC", text))
         self.page_count = len(self._pages)
 

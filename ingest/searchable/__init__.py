@@ -4,10 +4,8 @@ import io
 import os
 import shutil
 import tempfile
-from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
 import img2pdf
 import ocrmypdf
@@ -20,16 +18,16 @@ from ingest.readers.pdf_text import read_layer
 from ingest.searchable import plugin
 from outcrop.chain import Chain
 from outcrop.chain.results import pack
-from outcrop.enricher import Sheet
+from outcrop.enricher import Line, Sheet
 from outcrop.errors import BadInput, UnreadableFile
 from outcrop.runtime.services.programs import TESSERACT
-from outcrop.store.records import Record
+from outcrop.store.archive.documents import StoredDocument
 
 LARGEST_INCHES = 199
 """PDF viewers show no larger page."""
 
 
-def write_searchable_pdf(chain: Chain, source: Path, record: Record, target: Path) -> None:
+def write_searchable_pdf(chain: Chain, source: Path, stored: StoredDocument, target: Path) -> None:
     settings = chain.readers[0].settings
     with tempfile.TemporaryDirectory() as scratch, closing(OpenFile(source, chain.readers)) as file:
         plain, done = Path(scratch, "plain.pdf"), Path(scratch, "done.pdf")
@@ -37,7 +35,7 @@ def write_searchable_pdf(chain: Chain, source: Path, record: Record, target: Pat
             _normalise(source, settings.passwords, plain)
         else:
             _bind_pages(file, plain)
-        pages = _write_words(record, plain, Path(scratch))
+        pages = _write_words(stored, plain, Path(scratch))
         if pages:
             # OCRmyPDF checks for the program even when another engine reads.
             programs = TESSERACT.install(settings.cache) / "bin"
@@ -52,25 +50,26 @@ def write_searchable_pdf(chain: Chain, source: Path, record: Record, target: Pat
         shutil.copyfile(done if pages else source if file.reader == "pdf" else plain, target)
 
 
-def _write_words(record: Record, pdf: Path, folder: Path) -> list[int]:
+def _write_words(stored: StoredDocument, pdf: Path, folder: Path) -> list[int]:
     """Leaves, for the plugin, each page's lines that the PDF does not show as text itself."""
     numbers = []
     with closing(pdfium.PdfDocument(pdf)) as document:
-        for number in range(1, record.page_count + 1):
-            values = record.page(number).values
-            if values.get("source", "text") == "text":
+        for number in range(1, stored.page_count + 1):
+            read = stored.page(number)
+            if read.values.get("source", "text") == "text":
                 continue
             with closing(document[number - 1]) as page:
-                shown = {_key(words) for words, _ in read_layer(page, visible_only=True).lines}
-                lines = [line for line in values["lines"] if _key(line[0]) not in shown]
+                shown = {_key(line) for line in read_layer(page, visible_only=True).lines}
+                lines = [line for line in read.lines if _key(line) not in shown]
                 words = pack({"size": page.get_size(), "lines": lines})
             plugin.words_file(folder, number).write_bytes(words)
             numbers.append(number)
     return numbers
 
 
-def _key(words: Sequence[Any]) -> tuple[object, ...]:
-    return *(text for text, _ in words), round(words[0][1][1], 2)
+def _key(line: Line) -> tuple[str, float]:
+    _, top, _, _ = line.words[0].box
+    return line.text, round(top, 2)
 
 
 def _normalise(source: Path, passwords: list[str], target: Path) -> None:

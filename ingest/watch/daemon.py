@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-import sqlite3
 import threading
 import time
 from collections.abc import Callable
@@ -11,22 +10,25 @@ from pathlib import Path
 from typing import IO
 
 from ingest.indexing.projector import Projector
-from ingest.ledger import claim_folder
 from ingest.pipeline import rerun
-from ingest.pipeline.pool import open_pool
+from ingest.pipeline.pool import AnyPool, Pool
 from ingest.pipeline.runner import Runner
 from ingest.watch.scanner import Scanner
-from ingest.watch.status import Speedometer, lock_path, unindexed
+from ingest.watch.status import Speedometer, lock_path
 from ingest.watch.walk import is_litter
-from mappings.definition import redefine
+from mappings.definition import DEFINITION, redefine
 from outcrop.chain import Chain
 from outcrop.errors import AlreadyRunning, BadInput, Unavailable
+from outcrop.model.messages import Message
 from outcrop.runtime.engine import Engine
 from outcrop.runtime.logs import log, warn
 from outcrop.runtime.services.service import try_lock
 from outcrop.runtime.trained import active_models
 from outcrop.settings import Settings
-from outcrop.store import Store
+from outcrop.store import Store, StoreBusy, state
+from outcrop.store.archive.ledger import claim_folder
+from outcrop.store.work import notices
+from outcrop.store.work.indexing import unindexed
 
 IDLE_SHARE = 1 / 120
 """Of a core, at most, for scans that nothing asked for."""
@@ -45,6 +47,14 @@ def take_ingest_lock(settings: Settings) -> IO[bytes]:
     )
 
 
+def open_pool(settings: Settings, scratch: Path) -> AnyPool:
+    if settings.dask.scheduler:
+        from ingest.pipeline.cluster import ClusterPool  # importing Dask takes a second
+
+        return ClusterPool(settings)
+    return Pool(settings, scratch)
+
+
 class Daemon:
     def __init__(self, settings: Settings, folder: Path, *, moved: bool = False) -> None:
         self._settings, self._folder = settings, folder.resolve()
@@ -54,14 +64,14 @@ class Daemon:
             )
         self._lock = take_ingest_lock(settings)
         self.store = Store.of(settings)
-        if not folder.is_dir() and self.store.get("folder") != str(self._folder):
+        if not folder.is_dir() and state.FOLDER.get(self.store) != str(self._folder):
             raise BadInput(f"There is no folder {folder}.", "Check the path, or create it.")
         self._models, self.chain = active_models(settings), Chain.load(settings)
         claim_folder(self.store, self._folder, moved=moved)
         self.engine = Engine(settings)
         self.engine.start()
         self.chain.prepare()
-        self.store.execute("DELETE FROM notices")
+        notices.start_afresh(self.store)
         self._adopt_chain()
         self.rerun = rerun.review(self.store, self.chain, settings)
         self.scanner = Scanner(settings, self.store, self._folder)
@@ -103,9 +113,9 @@ class Daemon:
 
     def _adopt_chain(self) -> None:
         with self.store.transaction():
-            self.store.set("definition", redefine(self.chain, self.store.get("definition")))
+            DEFINITION.set(self.store, redefine(self.chain, DEFINITION.get(self.store)))
             rerun.queue_outdated(self.store, self.chain)
-        self._chain_digest = self.store.get("chain")
+        self._chain_digest = state.CHAIN.get(self.store)
 
     def _work(self, runner: Runner, once: bool, each_turn: Callable[[int], None]) -> None:
         speedometer, reviewed, busy = Speedometer(self.store), time.monotonic(), time.monotonic()
@@ -119,7 +129,7 @@ class Daemon:
                 self.chain.prepare()
                 runner.use(self.chain)
                 self._chain_digest = None
-            if self.store.get("chain") != self._chain_digest:  # or a backup was restored
+            if state.CHAIN.get(self.store) != self._chain_digest:  # or a backup was restored
                 self._adopt_chain()
                 reviewed = 0
             pending = self.rerun.documents and not runner.is_idle
@@ -197,13 +207,15 @@ class Daemon:
         try:
             action()
             if self._trouble.pop(topic, None):
-                self.store.notify(topic, None)
-        except (Unavailable, sqlite3.OperationalError, OSError) as error:
+                notices.notify(self.store, topic, None)
+        except (Unavailable, StoreBusy, OSError) as error:
             if topic not in self._trouble and not self._stopping.is_set():
                 self._trouble[topic] = time.monotonic(), error
                 shown = error if isinstance(error, Unavailable) else _disk_trouble(error)
-                with suppress(sqlite3.OperationalError):
-                    self.store.notify(topic, f"{shown} Outcrop keeps trying.")
+                with suppress(StoreBusy):
+                    notices.notify(
+                        self.store, topic, Message.of("keeps_trying", problem=shown.message)
+                    )
             return False
         return True
 
@@ -217,4 +229,4 @@ class Daemon:
 
 
 def _disk_trouble(error: Exception) -> Unavailable:
-    return Unavailable(f"The data folder cannot be written ({error}).", "Free some disk space.")
+    return Unavailable.coded("disk_trouble", reason=str(error))

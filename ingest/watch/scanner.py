@@ -7,17 +7,22 @@ import os
 import time
 from pathlib import Path
 
-from ingest import ledger
-from ingest.catalogue.sidecars import Sidecars
+from ingest.watch.renames import follow_renames
+from ingest.watch.sidecars import Sidecars
 from ingest.watch.walk import Listing, walk
+from outcrop.model.messages import Message
+from outcrop.model.paths import Signature, display_path, signature
 from outcrop.settings import Settings
-from outcrop.store import Store
-from outcrop.store.records import display_path, signature
+from outcrop.store import Store, state
+from outcrop.store.archive import ledger
+from outcrop.store.backup import is_store
+from outcrop.store.work import notices
 
 HASHING_SECONDS = 3.0
 EMPTIED_FILES = 10
 """A folder that loses this many files at once and is left empty has more likely been unmounted."""
-SETTLING, UNHASHED = "still being written", "not yet looked at"
+SETTLING, UNHASHED, EMPTY = map(Message, ("settling", "unhashed", "empty"))
+NOTICED_FOLDERS = 10
 
 
 def content_of(path: Path, expected: str, settings: Settings) -> str | None:
@@ -48,7 +53,9 @@ class Scanner:
         self._known_version: object = object()
         self._seen: dict[bytes, tuple[str, float]] = {}
         """Files that are not in the ledger as they are: their signature, and since when."""
-        self.waiting: dict[bytes, str] | None = None
+        self.waiting: dict[bytes, Message] | None = None
+        self._backups: dict[bytes, str] = {}
+        """Stores of Outcrop that lie in the folder. They are no documents."""
         self.walk_seconds = self.walk_cpu_seconds = 0.0
 
     @property
@@ -61,9 +68,8 @@ class Scanner:
         return any(reason in (SETTLING, UNHASHED) for reason in (self.waiting or {}).values())
 
     def scan(self) -> None:
-        if (
-            version := (self._store.get("restored"), self._store.get("purged"))
-        ) != self._known_version:
+        version = state.RESTORED.get(self._store), state.PURGED.get(self._store)
+        if version != self._known_version:
             self._known, self._known_version = ledger.known_files(self._store), version
             self.waiting = None
         started, used = time.monotonic(), time.thread_time()
@@ -71,6 +77,11 @@ class Scanner:
         self.walk_seconds = time.monotonic() - started
         self.walk_cpu_seconds = time.thread_time() - used
         for path in self._sidecars.take_in(listing):
+            listing.files.pop(path, None)
+        self._backups = {
+            p: mark for p, mark in self._backups.items() if listing.files.get(p) == mark
+        }
+        for path in self._backups:
             del listing.files[path]
         changed, missing, known = {}, [], self._known
         if listing.files != known:
@@ -79,32 +90,40 @@ class Scanner:
             }
             missing = [path for path in known if path not in listing.files]
         held = self._held_folders(listing, missing)
+        missing = [path for path in missing if not path.startswith(tuple(held))]
+        follow_renames(self._store, listing, known, missing)
         waiting = self._take_in(changed)
         # A moved file stays until its new path is in, so that it does not blink out of search.
         arriving = {
             _identity(changed[path]) for path in waiting if waiting[path] in (SETTLING, UNHASHED)
         }
-        emptied = [path for path in waiting if path in known and waiting[path] == "empty"]
-        for path in (*missing, *emptied):
-            if not path.startswith(tuple(held)) and _identity(known[path]) not in arriving:
-                ledger.forget_file(self._store, path)
+        emptied = [path for path in waiting if path in known and waiting[path] == EMPTY]
+        if gone := [p for p in (*missing, *emptied) if _identity(known[p]) not in arriving]:
+            ledger.forget_files(self._store, gone)
+            for path in gone:
                 del known[path]
+        self._sidecars.withdraw_gone(listing, known, tuple(held))
         self._report(listing, held, waiting)
 
-    def _held_folders(self, listing: Listing, missing: list[bytes]) -> dict[bytes, str]:
+    def _held_folders(self, listing: Listing, missing: list[bytes]) -> dict[bytes, Message]:
         """Folders whose files are out of sight rather than deleted."""
-        held = dict(listing.unreadable)
-        for name, identity in self._store.get("mounts", {}).items():
+        held = {
+            prefix: Message.of("folder_unreadable", folder=self._shown(prefix), reason=reason)
+            for prefix, reason in listing.unreadable.items()
+        }
+        for name, identity in state.MOUNTS.get(self._store).items():
             prefix = os.fsencode(name)
             lost = sum(path.startswith(prefix) for path in missing)
             if lost and lost == sum(path.startswith(prefix) for path in self._known):
                 replaced = identity is not None and listing.mounts.get(prefix) != identity
                 empty = not any(path.startswith(prefix) for path in listing.files)
                 if replaced or (empty and (identity is None or lost >= EMPTIED_FILES)):
-                    held.setdefault(prefix, "all its files are gone, as if it were unmounted")
+                    held.setdefault(
+                        prefix, Message.of("folder_unmounted", folder=self._shown(prefix))
+                    )
         return held
 
-    def _take_in(self, changed: dict[bytes, str]) -> dict[bytes, str]:
+    def _take_in(self, changed: dict[bytes, str]) -> dict[bytes, Message]:
         """Records the files that have settled, and says why each of the others waits."""
         now, settle = time.time(), self._settings.watch.settle_seconds
         self._seen = {
@@ -115,62 +134,63 @@ class Scanner:
         unmoved = {mark: path for path, mark in self._known.items()} if changed else {}
         # A first scan of terabytes takes hours, so it stops now and then to look for new files.
         deadline = time.monotonic() + max(HASHING_SECONDS, 5 * self.walk_seconds)
-        waiting = {}
-        for path in sorted(changed, key=lambda p: (-self._seen[p][1], int(changed[p].split()[0]))):
+        waiting: dict[bytes, Message] = {}
+        for path in sorted(
+            changed, key=lambda p: (-self._seen[p][1], Signature.parse(changed[p]).size)
+        ):
             mark, since = self._seen[path]
-            size, _, _, changed_ns = map(int, mark.split())
+            size, _, _, changed_ns = Signature.parse(mark)
             if now - min(since, changed_ns / 1e9) < settle:
                 waiting[path] = SETTLING
             elif not size:
-                waiting[path] = "empty"
+                waiting[path] = EMPTY
             elif time.monotonic() > deadline:
                 waiting[path] = UNHASHED
             elif reason := self._record(path, mark, since, unmoved.get(mark)):
                 waiting[path] = reason
         return waiting
 
-    def _record(self, path: bytes, mark: str, since: float, twin: bytes | None) -> str | None:
-        content = twin and self._store.value(
-            "SELECT content FROM files JOIN documents ON key = document "
-            "WHERE path = ? AND signature = ?",
-            twin, mark,
-        )  # fmt: skip
+    def _record(self, path: bytes, mark: str, since: float, twin: bytes | None) -> Message | None:
+        file = self._folder / os.fsdecode(path)
+        content = twin and ledger.content_at(self._store, ledger.File(twin, mark))
+        if not content and is_store(file):
+            self._backups[path] = mark
+            return None
         try:
-            content = content or content_of(self._folder / os.fsdecode(path), mark, self._settings)
+            content = content or content_of(file, mark, self._settings)
         except FileNotFoundError:
             return SETTLING
         except OSError as error:
-            return f"cannot be read: {error.strerror}"
+            return Message.of("inaccessible", reason=str(error.strerror))
         if not content:
             return SETTLING
-        ledger.record_file(self._store, path, mark, content, since)
+        ledger.record_file(self._store, ledger.File(path, mark), content, since)
         self._known[path] = mark
         return None
 
-    def _report(self, listing: Listing, held: dict[bytes, str], waiting: dict[bytes, str]) -> None:
+    def _report(
+        self, listing: Listing, held: dict[bytes, Message], waiting: dict[bytes, Message]
+    ) -> None:
         store = self._store
-        before = store.get("mounts", {})
-        mounts = {os.fsdecode(prefix): identity for prefix, identity in listing.mounts.items()}
+        before = state.MOUNTS.get(store)
+        mounts: dict[str, list[int] | None] = {
+            os.fsdecode(prefix): identity for prefix, identity in listing.mounts.items()
+        }
         mounts |= {
             name: before[name] for name in before if os.fsencode(name).startswith(tuple(held))
         }
         if mounts != before:
-            store.set("mounts", mounts)
+            state.MOUNTS.set(store, mounts)
         if waiting != self.waiting:
-            with store.transaction():
-                store.execute("DELETE FROM waiting")
-                store.connection.executemany("INSERT INTO waiting VALUES (?, ?)", waiting.items())
+            ledger.note_waiting(store, waiting)
             self.waiting = waiting
-        places = "; ".join(
-            f"{display_path(os.fsencode(self._folder) + b'/' + prefix)} ({reason})"
-            for prefix, reason in sorted(held.items())[:10]
-        )
-        remedy = "Mount it or mend its permissions; if it is gone for good, run `outcrop purge --missing`."
-        if (names := sorted(map(os.fsdecode, held))) != store.get("out_of_sight", []):
-            store.set("out_of_sight", names)
-        store.notify(
-            "folder", f"Cannot read {places}. Nothing was removed. {remedy}" if held else None
-        )
+        if (names := sorted(map(os.fsdecode, held))) != state.OUT_OF_SIGHT.get(store):
+            state.OUT_OF_SIGHT.set(store, names)
+        shown = {display_path(prefix): held[prefix] for prefix in sorted(held)[:NOTICED_FOLDERS]}
+        notices.notify_group(store, "folder ", shown)
+
+    def _shown(self, prefix: bytes) -> str:
+        return display_path(os.fsencode(self._folder) + b"/" + prefix)
 
 
 def _identity(mark: str) -> str:

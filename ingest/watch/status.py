@@ -1,43 +1,102 @@
 """The state of the archive and of the work on it, read from the store."""
 
-import json
 import time
 from collections import deque
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
-from outcrop.access import Viewer
-from outcrop.chain import OPENING
+from outcrop.access.viewers import Viewer
+from outcrop.model.messages import MessageJson, ProblemJson
+from outcrop.model.paths import display_path
 from outcrop.runtime.services.service import is_locked
 from outcrop.settings import Settings
-from outcrop.store import Store
-from outcrop.store.records import display_path
+from outcrop.store import Store, state
+from outcrop.store.archive import corrections, ledger, sidecars, succession
+from outcrop.store.work import chains, notices, overview, queue
+from outcrop.store.work.overview import LISTED
 
-LISTED = 200
 SPEED_WINDOW = 60.0
-BYTES_PER_PAGE = 80_000
-"""A first guess, until some documents have been opened."""
+STATES = ("ok", "partial", "failed", "queued", "indexing")
+
+
+class Timing(TypedDict):
+    steps: int
+    seconds_per_page: float
+
+
+class Waiting(TypedDict):
+    path: str
+    reason: str
+
+
+class Named(TypedDict):
+    id: str
+    paths: list[str]
+
+
+class Failure(Named):
+    status: str
+    problems: list[ProblemJson]
+
+
+class PoorPages(Named):
+    pages: list[int]
+
+
+class Stamped(Named):
+    page: int | None
+
+
+class ClosedAgain(Named):
+    """A document that is more closed than a person last set it."""
+
+    rule: str
+    was: str | None
+
+
+class StrayCorrections(TypedDict):
+    id: str
+    path: str | None
+    changes: corrections.Changes
+    successor_id: str | None
+    successor_path: str | None
+
+
+class UnplacedCorrections(TypedDict):
+    id: str
+    edit: int
+    page: int
+    changes: corrections.Changes
+
+
+class Status(TypedDict):
+    folder: str | None
+    running: bool
+    paused: bool
+    rerun_held: bool
+    notices: list[str]
+    notice_codes: list[MessageJson]
+    documents: dict[str, int]
+    pages: int
+    queue: int
+    pages_per_second: float
+    seconds_left: int | None
+    enrichers: dict[str, Timing]
+    waiting_count: int
+    waiting: list[Waiting]
+    failures: list[Failure]
+    poor_page_count: int
+    poor_pages: list[PoorPages]
+    stamped: list[Stamped]
+    duplicates: list[Named]
+    lone_sidecars: list[str]
+    closed_again: list[ClosedAgain]
+    stray_corrections: list[StrayCorrections]
+    unplaced_corrections: list[UnplacedCorrections]
 
 
 def lock_path(settings: Settings) -> Path:
     return settings.private_folder("run") / "ingest.lock"
-
-
-def unindexed(store: Store) -> int:
-    """Changes that searches do not see yet."""
-    return store.value(
-        "SELECT count(*) FROM changes "
-        "WHERE position > coalesce((SELECT min(cursor) FROM generations WHERE role IN ('live', 'next')), 0)"
-    )
-
-
-def refusal_problem(reason: str) -> dict[str, Any]:
-    return {
-        "enricher": None,
-        "page": None,
-        "cause": f"The index refused a value ({reason}), so only its words are searchable.",
-        "remedy": "Repair the plugin that made it, then run `outcrop retry`.",
-    }
 
 
 class Speedometer:
@@ -57,104 +116,78 @@ class Speedometer:
                 self._samples.popleft()
             (start, before), (_, after) = self._samples[0], self._samples[-1]
             if after > before:
-                self._store.set("speed", round((after - before) / (now - start), 2))
+                state.SPEED.set(self._store, round((after - before) / (now - start), 2))
 
 
-def progress(store: Store) -> tuple[int, int]:
-    """Documents in the queue, and about how many pages are left in them."""
-    size, pages = store.row("SELECT total(size), total(pages) FROM documents WHERE pages AND size")
-    documents, left = store.row(
-        "SELECT count(*), total(coalesce(pages, max(1, size / ?)) - coalesce((SELECT max(number) "
-        "FROM results WHERE document = key AND enricher = 'layer' AND draft), 0)) "
-        "FROM documents WHERE queue IS NOT NULL AND present",
-        size / pages if pages else BYTES_PER_PAGE,
-    )
-    return documents, round(left)
-
-
-def status(settings: Settings, store: Store, viewer: Viewer) -> dict[str, Any]:
+def status(settings: Settings, store: Store, viewer: Viewer) -> Status:
     if not viewer.sees_all:
         raise PermissionError("the status tells of every file")
     with store.transaction(write=False):
-        visible = (
-            "WITH visible AS (SELECT documents.*, "
-            "position > coalesce((SELECT cursor FROM generations WHERE role = 'live'), 0) AS unindexed, "
-            "(SELECT max(refusal) FROM projected INDEXED BY projected_refusals "
-            "WHERE projected.id = documents.id AND refusal IS NOT NULL) AS refusal "
-            "FROM documents JOIN changes USING (id) WHERE present AND record IS NULL) "
-        )
-
-        def select(query: str) -> list[Any]:
-            return store.rows(visible + query)
-
-        def listed(condition: str) -> list[dict[str, Any]]:
-            rows = select(f"SELECT * FROM visible WHERE {condition} ORDER BY key LIMIT {LISTED}")
-            return [{**row, "paths": _paths(store, row["key"])} for row in rows]
-
-        counts = dict.fromkeys(("ok", "partial", "failed", "queued", "indexing"), 0)
-        groups = select(
-            "SELECT CASE WHEN queue = 1 THEN 'queued' WHEN unindexed THEN 'indexing' "
-            "WHEN refusal IS NOT NULL THEN 'partial' ELSE status END AS state, count(*), "
-            "total(pages), total(json_array_length(poor_pages)) FROM visible GROUP BY state"
-        )
-        counts |= {state: count for state, count, _, _ in groups}
-        running, (queue, pages_left) = is_locked(lock_path(settings)), progress(store)
-        paused = store.get("paused", False)
-        speed = store.get("speed", 0) if running and queue and not paused else 0
+        tallies, backlog = overview.tallies(store), queue.backlog(store)
+        running, paused = is_locked(lock_path(settings)), state.PAUSED.get(store)
+        speed = state.SPEED.get(store) if running and backlog.documents and not paused else 0
+        waiting_count, waiting = ledger.waiting_files(store, LISTED)
+        messages = notices.notices(store) + sidecars.problems(store, LISTED)
         return {
-            "folder": store.get("folder"),
+            "folder": state.FOLDER.get(store),
             "running": running,
             "paused": paused,
-            "rerun_held": store.get("rerun_held", False),
-            "notices": store.column("SELECT message FROM notices ORDER BY topic"),
-            "documents": counts,
-            "pages": int(sum(pages for state, _, pages, _ in groups if state in ("ok", "partial"))),
-            "queue": queue,
+            "rerun_held": state.RERUN_HELD.get(store),
+            "notices": list(map(str, messages)),
+            "notice_codes": [message.as_json() for message in messages],
+            "documents": {n: tallies[n].documents if n in tallies else 0 for n in STATES},
+            "pages": int(sum(t.pages for name, t in tallies.items() if name in ("ok", "partial"))),
+            "queue": backlog.documents,
             "pages_per_second": speed,
-            "seconds_left": round(pages_left / speed) if speed else None,
+            "seconds_left": round(backlog.pages / speed) if speed else None,
             "enrichers": {
-                name.strip("()"): {
-                    "steps": steps,
-                    "seconds_per_page": round(seconds / (pages or 1), 4),
-                }
-                for name, steps, pages, seconds in store.rows(
-                    "SELECT * FROM timings ORDER BY enricher != ?, rowid", OPENING
+                name.strip("()"): Timing(
+                    steps=steps, seconds_per_page=round(seconds / (pages or 1), 4)
                 )
+                for name, (steps, pages, seconds) in chains.timings(store).items()
             },
-            "waiting_count": store.value("SELECT count(*) FROM waiting"),
+            "waiting_count": waiting_count,
             "waiting": [
-                {"path": display_path(path), "reason": reason}
-                for path, reason in store.rows(f"SELECT * FROM waiting LIMIT {LISTED}")
+                {"path": display_path(p), "reason": str(why)} for p, why in waiting.items()
             ],
             "failures": [
                 {
-                    "id": row["id"],
-                    "paths": row["paths"],
-                    "status": "partial" if row["status"] == "ok" else row["status"],
-                    "problems": json.loads(row["problems"])[:20]
-                    + ([refusal_problem(row["refusal"])] if row["refusal"] else []),
+                    "id": one.id,
+                    "paths": one.paths,
+                    "status": "partial" if one.status == "ok" else one.status,
+                    "problems": [problem.as_json() for problem in one.problems],
                 }
-                for row in listed("queue IS NOT 1 AND (status != 'ok' OR refusal IS NOT NULL)")
+                for one in overview.listed(store, "troubled")
             ],
-            "poor_page_count": int(sum(poor for _, _, _, poor in groups)),
+            "poor_page_count": int(sum(tally.poor_pages for tally in tallies.values())),
             "poor_pages": [
-                {"id": row["id"], "paths": row["paths"], "pages": json.loads(row["poor_pages"])}
-                for row in listed("poor_pages != '[]'")
+                {"id": one.id, "paths": one.paths, "pages": one.poor_pages}
+                for one in overview.listed(store, "poor")
             ],
             "stamped": [
-                {"id": row["id"], "paths": row["paths"], "page": row["stamped_page"]}
-                for row in listed("stamped_page AND rule = 'public'")
+                {"id": one.id, "paths": one.paths, "page": one.stamped_page}
+                for one in overview.listed(store, "stamped")
             ],
             "duplicates": [
-                {"id": row["id"], "paths": row["paths"]}
-                for row in listed(
-                    "key IN (SELECT document FROM files WHERE present "
-                    "GROUP BY document HAVING count(*) > 1)"
-                )
+                {"id": one.id, "paths": one.paths} for one in overview.listed(store, "duplicate")
+            ],
+            "lone_sidecars": sidecars.alone(store, LISTED),
+            "closed_again": [
+                {"id": one.id, "paths": one.paths, "rule": one.rule, "was": one.overruled}
+                for one in overview.listed(store, "overruled")
+            ],
+            "stray_corrections": [
+                {
+                    "id": one.id,
+                    "path": one.path,
+                    "changes": one.changes,
+                    "successor_id": one.successor_id,
+                    "successor_path": one.successor_path,
+                }
+                for one in succession.strays(store, LISTED)
+            ],
+            "unplaced_corrections": [
+                {"id": one.document_id, "edit": one.edit, "page": one.page, "changes": one.changes}
+                for one in corrections.unplaced(store, LISTED)
             ],
         }
-
-
-def _paths(store: Store, key: int) -> list[str]:
-    query = "SELECT path FROM files WHERE document = ? AND present ORDER BY path"
-    return [display_path(path) for path in store.column(query, key)]

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from outcrop.store.records import signature
+from outcrop.model.paths import signature
 
 LITTER = re.compile(
     rb"[.]|~\$|(?:thumbs\.db|ehthumbs\.db|desktop\.ini|@eadir|\$recycle\.bin|#recycle|__macosx"
@@ -14,6 +14,8 @@ LITTER = re.compile(
     re.IGNORECASE,
 )
 UNFINISHED = (b".part", b".partial", b".filepart", b".crdownload", b".tmp", b".swp", b".lnk", b"~")
+DATA_FOLDER = frozenset({b"store.sqlite", b"store.sqlite.lock"})
+"""What shows that a folder is a copy of a data folder, with its passwords and its index."""
 
 
 def is_litter(name: bytes) -> bool:
@@ -28,6 +30,9 @@ class Listing:
     unreadable: dict[bytes, str] = field(default_factory=dict)
     mounts: dict[bytes, list[int]] = field(default_factory=dict)
     """Device and inode of the top folder, and of each in which another file system begins."""
+    folders: dict[bytes, int] = field(default_factory=dict)
+    """Each with its inode."""
+    links: list[bytes] = field(default_factory=list)
 
 
 def walk(folder: Path, skipping: Collection[Path] = ()) -> Listing:
@@ -40,20 +45,25 @@ def walk(folder: Path, skipping: Collection[Path] = ()) -> Listing:
             stat = os.stat(root + prefix)
             if (stat.st_dev, stat.st_ino) in own:
                 continue
+            listing.folders[prefix] = stat.st_ino
             if stat.st_dev != outer_device:
                 listing.mounts[prefix] = [stat.st_dev, stat.st_ino]
-            with os.scandir(root + prefix) as entries:
-                for entry in entries:
-                    if is_litter(name := entry.name):
+            entries = list(os.scandir(root + prefix))
+            if prefix and DATA_FOLDER.issubset([entry.name for entry in entries]):
+                continue
+            for entry in entries:
+                if is_litter(name := entry.name):
+                    continue
+                # A link's target is either listed by itself, or outside the folder.
+                if entry.is_file(follow_symlinks=False):
+                    try:
+                        listing.files[prefix + name] = signature(entry.stat())
+                    except FileNotFoundError:
                         continue
-                    # A link's target is either listed by itself, or outside the folder.
-                    if entry.is_file(follow_symlinks=False):
-                        try:
-                            listing.files[prefix + name] = signature(entry.stat())
-                        except FileNotFoundError:
-                            continue
-                    elif entry.is_dir(follow_symlinks=False):
-                        pending.append((prefix + name + b"/", stat.st_dev))
+                elif entry.is_dir(follow_symlinks=False):
+                    pending.append((prefix + name + b"/", stat.st_dev))
+                else:
+                    listing.links.append(prefix + name)
         except OSError as error:
             if not prefix or not isinstance(error, FileNotFoundError):
                 listing.unreadable[prefix] = error.strerror or str(error)

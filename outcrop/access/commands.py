@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from outcrop.access import OWNER, ROLES
+from outcrop.access.viewers import OWNER, ROLES
 from outcrop.cli import with_settings
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def _password() -> str:
 
 
 def _listed(groups: str) -> list[str]:
-    return groups.replace(",", " ").split()
+    return [name.strip() for name in groups.split(",") if name.strip()]
 
 
 @click.group()
@@ -41,9 +41,10 @@ def users() -> None:
 @with_settings
 def add(settings: Settings, name: str, role: str, groups: str | None) -> None:
     """Add an account. The password is asked for, or read from a pipe."""
-    from outcrop.store import Store, users
+    from outcrop.store import Store
+    from outcrop.store.access import accounts
 
-    users.add_user(Store.of(settings), OWNER, name, role, _listed(groups or ""), _password())
+    accounts.add(Store.of(settings), OWNER, name, role, _listed(groups or ""), _password())
     click.echo(f"Added {name} as {role}.")
 
 
@@ -51,9 +52,10 @@ def add(settings: Settings, name: str, role: str, groups: str | None) -> None:
 @with_settings
 def list_users(settings: Settings) -> None:
     """List the accounts."""
-    from outcrop.store import Store, users
+    from outcrop.store import Store
+    from outcrop.store.access import accounts
 
-    for user in users.all_users(Store.of(settings)):
+    for user in accounts.all_accounts(Store.of(settings)):
         click.echo(f"{user.name}\t{user.role}\t{','.join(sorted(user.groups))}")
 
 
@@ -64,9 +66,10 @@ def list_users(settings: Settings) -> None:
 @with_settings
 def change(settings: Settings, name: str, role: str | None, groups: str | None) -> None:
     """Change an account's role or groups."""
-    from outcrop.store import Store, users
+    from outcrop.store import Store
+    from outcrop.store.access import accounts
 
-    users.change_user(
+    accounts.change(
         Store.of(settings), OWNER, name, role, None if groups is None else _listed(groups)
     )
     click.echo(f"Changed {name}.")
@@ -76,11 +79,12 @@ def change(settings: Settings, name: str, role: str | None, groups: str | None) 
 @name_argument
 @with_settings
 def passwd(settings: Settings, name: str) -> None:
-    """Set a new password, which signs the user out everywhere."""
-    from outcrop.store import Store, users
+    """Set a new password, which also ends the user's sessions and tokens."""
+    from outcrop.store import Store
+    from outcrop.store.access import accounts
 
-    users.set_password(Store.of(settings), OWNER, name, _password())
-    click.echo(f"Changed the password of {name}.")
+    accounts.set_password(Store.of(settings), OWNER, name, _password())
+    click.echo(f"Changed the password of {name}, and ended their sessions and tokens.")
 
 
 @users.command()
@@ -89,11 +93,12 @@ def passwd(settings: Settings, name: str) -> None:
 @with_settings
 def token(settings: Settings, name: str, revoke: bool) -> None:
     """Print a new API token with this user's rights."""
-    from outcrop.store import Store, users
+    from outcrop.store import Store
+    from outcrop.store.access import accounts
 
     if revoke:
-        users.revoke_tokens(Store.of(settings), OWNER, name)
-    click.echo("Revoked." if revoke else users.new_token(Store.of(settings), OWNER, name))
+        accounts.revoke_tokens(Store.of(settings), OWNER, name)
+    click.echo("Revoked." if revoke else accounts.new_token(Store.of(settings), OWNER, name))
 
 
 @users.command()
@@ -101,7 +106,21 @@ def token(settings: Settings, name: str, revoke: bool) -> None:
 @with_settings
 def remove(settings: Settings, name: str) -> None:
     """Remove an account with its tokens."""
-    from outcrop.store import Store, users
+    from outcrop.store import Store
+    from outcrop.store.access import accounts
 
-    users.remove_user(Store.of(settings), OWNER, name)
+    accounts.remove(store := Store.of(settings), OWNER, name)
     click.echo(f"Removed {name}.")
+    if not accounts.has_accounts(store):
+        click.echo("Now nobody can sign in. Add an account, or run `outcrop users off`.")
+
+
+@users.command()
+@with_settings
+def off(settings: Settings) -> None:
+    """Once no account is left, serve your own connections without signing in again."""
+    from outcrop.store import Store
+    from outcrop.store.access import accounts
+
+    accounts.end_sign_in(Store.of(settings), OWNER)
+    click.echo("Outcrop serves only you, on localhost.")

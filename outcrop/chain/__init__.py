@@ -1,24 +1,28 @@
-"""Puts enrichers in order by what they require and provide, and fingerprints each one."""
+"""The chain: the plugins that are switched on, in order, each with its fingerprint."""
 
 import hashlib
 import json
-from collections.abc import Collection, Sequence
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
-from outcrop.chain.loading import load_plugins
-from outcrop.enricher import Enricher, Field, PageEnricher, PassageEnricher, Plugin, Reader
+from outcrop.chain.loading import built_in_plugins, load_plugins
+from outcrop.chain.order import in_order, needs_of
+from outcrop.chain.results import OPENING
+from outcrop.enricher import Enricher, Plugin, Reader, Role
 from outcrop.errors import BadInput
+from outcrop.model.kinds import Kind, Kinds, field_for
 from outcrop.settings import Settings
-
-OPENING = "(opening)"
-"""The step before all enrichers, in which a reader opens the file."""
-GIVEN = frozenset({"image", "metadata"})
-RESERVED = GIVEN | {"id", "paths", "status", "problems", "pages", "number", "content", "access"}
 
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _identity(enricher: Enricher) -> str:
+    """Its name, and whether it stands in for a built-in one. Where its code lies plays no part."""
+    is_stand_in = built_in_plugins().get(enricher.name, type(enricher)) is not type(enricher)
+    return f"{enricher.name}{' (replaced)' * is_stand_in}"
 
 
 class Chain:
@@ -28,22 +32,38 @@ class Chain:
             (plugin for plugin in plugins if isinstance(plugin, Reader)), key=lambda r: -r.priority
         )
         named = {plugin.name: plugin for plugin in plugins if isinstance(plugin, Enricher)}
-        self.needs = _needs(named)
-        """For each enricher, the names of those whose results it reads."""
+        self.needs = needs_of(named)
         wanted = self._closure(only, named) if only else named.keys()
-        order = _order(self.needs, named)
+        order = in_order(self.needs, named)
         self.enrichers = {name: named[name] for name in order if name in wanted}
-        self.fields: dict[str, Field] = {}
-        self.fingerprints = {r.name: digest([r.version, r.fingerprint()]) for r in self.readers}
+        for name, enricher in self.enrichers.items():
+            earlier = [named[other] for other in order if other in self.needs[name]]
+            enricher.providers = {
+                field: one
+                for one in earlier
+                for field in one.provides
+                if field in enricher.requires
+            }
+        self.kinds = self._kinds()
+        self.fingerprints = self.fingerprints_by(_identity)
+
+    def fingerprints_by(self, identity: Callable[[Enricher], str]) -> dict[str, str]:
+        """For each step, a digest of all that its results depend on."""
+        found = {r.name: digest([r.version, r.fingerprint()]) for r in self.readers}
         if self.readers:
             settings = self.readers[0].settings
             limits = settings.limits.model_dump(exclude={"step_seconds", "worker_megabytes"})
-            self.fingerprints[OPENING] = digest([self.fingerprints, settings.passwords, limits])
+            found[OPENING] = digest([found, settings.passwords, limits])
         for name, enricher in self.enrichers.items():
-            self.fields = {**enricher.provides, **self.fields}
-            inputs = {need: self.fingerprints[need] for need in self.needs[name]}
-            own = [type(enricher).__qualname__, enricher.version, enricher.fingerprint()]
-            self.fingerprints[name] = digest([own, inputs])
+            inputs = {need: found[need] for need in self.needs[name]}
+            own = [identity(enricher), enricher.version, enricher.fingerprint()]
+            found[name] = digest([own, inputs])
+        return found
+
+    def providing(self, role: Role) -> list[Enricher]:
+        """The enricher of the field with this role, and those that refine it."""
+        field = field_for(self.kinds, role)
+        return [enricher for enricher in self.enrichers.values() if field in enricher.provides]
 
     @classmethod
     def load(cls, settings: Settings, only: Collection[str] = ()) -> "Chain":
@@ -56,6 +76,23 @@ class Chain:
         for plugin in (*self.readers, *self.enrichers.values()):
             plugin.prepare()
 
+    def _kinds(self) -> Kinds:
+        """Also of built-in fields that are switched off, since people's corrections may fill them."""
+        built_in = {
+            field: Kind.of(kind)
+            for plugin in built_in_plugins().values()
+            for field, kind in getattr(plugin, "provides", {}).items()
+        }
+        own: dict[str, Kind] = {}
+        for enricher in reversed(self.enrichers.values()):  # the first provider has the last word
+            for field, declared in enricher.provides.items():
+                own[field] = Kind.of(declared).in_place_of(built_in.get(field, Kind()))
+                if own[field].role == "meaning":
+                    options = enricher.fingerprint()
+                    space = f"{enricher.version}{f'-{digest(options)}' if options else ''}"
+                    own[field] = replace(own[field], space=space)
+        return dict(sorted((built_in | own).items()))
+
     def _closure(self, names: Collection[str], known: Collection[str]) -> set[str]:
         if unknown := sorted(set(names) - set(known)):
             raise BadInput(
@@ -63,66 +100,3 @@ class Chain:
                 f"Choose from {', '.join(sorted(known))}.",
             )
         return set(names).union(*(self._closure(self.needs[name], known) for name in names))
-
-
-def _needs(enrichers: dict[str, Enricher]) -> dict[str, set[str]]:
-    first: dict[str, str] = {}
-    refiners: dict[str, list[str]] = {}
-    for name, enricher in enrichers.items():
-        for field in enricher.provides:
-            if field in RESERVED:
-                raise BadInput(f"{name} provides `{field}`, a reserved name.", "Rename the field.")
-            if field in enricher.requires:
-                refiners.setdefault(field, []).append(name)
-            elif first.setdefault(field, name) != name:
-                raise BadInput(
-                    f"Both {first[field]} and {name} provide `{field}`.",
-                    f"Switch one off with `enabled = false` under [enrichers.{first[field]}].",
-                )
-    for names in refiners.values():
-        # Whoever refines more fields gives a new reading, which the others then polish.
-        names.sort(
-            key=lambda name: -len(enrichers[name].provides.keys() & enrichers[name].requires)
-        )
-    needs: dict[str, set[str]] = {name: set() for name in enrichers}
-    for name, enricher in enrichers.items():
-        for field in sorted(set(enricher.requires) - GIVEN):
-            if field not in first:
-                raise BadInput(
-                    f"{name} requires `{field}`, which no enricher provides.",
-                    f"Switch its provider on, or set `enabled = false` under [enrichers.{name}].",
-                )
-            providers = [first[field], *refiners.get(field, [])]
-            needs[name].update(
-                providers[: providers.index(name)] if name in providers else providers
-            )
-        _check_stage(enricher, [enrichers[need] for need in sorted(needs[name])])
-    return needs
-
-
-def _check_stage(enricher: Enricher, providers: list[Enricher]) -> None:
-    if isinstance(enricher, PageEnricher):
-        late = [p.name for p in providers if not isinstance(p, PageEnricher)]
-        fault = (
-            late and f"works on pages, but requires a field of the whole document from {late[0]}"
-        )
-    elif "image" in enricher.requires:
-        fault = "requires `image`, which only a PageEnricher gets"
-    elif isinstance(enricher, PassageEnricher) and set(enricher.requires) != {"passages"}:
-        fault = "works on passages, so it must require `passages` alone"
-    else:
-        paged = {f for p in providers if isinstance(p, PageEnricher) for f in p.provides}
-        refined = sorted(paged & enricher.provides.keys())
-        fault = refined and f"refines `{refined[0]}`, which only a PageEnricher can"
-    if fault:
-        raise BadInput(f"{enricher.name} {fault}.", "See docs/plugins.md.")
-
-
-def _order(needs: dict[str, set[str]], enrichers: dict[str, Enricher]) -> list[str]:
-    try:
-        order = list(TopologicalSorter({n: sorted(needs[n]) for n in needs}).static_order())
-    except CycleError as error:
-        raise BadInput(
-            f"These enrichers require each other: {' → '.join(error.args[1])}.", "Switch one off."
-        ) from None
-    return sorted(order, key=lambda name: not isinstance(enrichers[name], PageEnricher))

@@ -5,7 +5,8 @@ import inspect
 import re
 import sys
 from collections.abc import Iterator
-from importlib.metadata import entry_points
+from functools import cache
+from importlib.metadata import distribution, entry_points
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -24,6 +25,12 @@ from outcrop.settings import FILE_NAME, Settings, explain
 
 KINDS = (Reader, PageEnricher, DocumentEnricher, PassageEnricher)
 NAME = re.compile(r"[a-z][a-z0-9_]*")
+
+
+@cache
+def built_in_plugins() -> dict[str, type[Plugin]]:
+    points = distribution("outcrop").entry_points.select(group="outcrop.enrichers")
+    return {point.name: point.load() for point in points}
 
 
 def load_plugins(settings: Settings) -> list[Plugin]:

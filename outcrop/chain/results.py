@@ -9,9 +9,12 @@ import msgpack
 import numpy as np
 
 from outcrop.enricher import Document, Page
+from outcrop.model.messages import Message
 
 Stage = Literal["document", "page", "passages"]
 PASSAGE_BATCH = 32
+OPENING = "(opening)"
+"""The step before all enrichers, in which a reader opens the file."""
 
 
 class Step(NamedTuple):
@@ -26,8 +29,7 @@ class Result:
     step: Step
     data: bytes | None = None
     """The packed values. None if the step failed, or was left out because its input had."""
-    problem: tuple[str, str] | None = None
-    """Cause and remedy."""
+    problem: Message | None = None
     seconds: float = 0.0
 
     @property

@@ -58,10 +58,11 @@ class Engine:
             raise
         except TransportError as error:
             reason = "no connection" if error.status_code == "N/A" else str(error)[:300]
-            where = self.bundled.log if self.bundled else "the cluster in `opensearch_url`"
-            raise Unavailable(
-                f"OpenSearch is not available ({reason}).", f"If this lasts, check {where}."
-            ) from error
+            if self.bundled:
+                raise Unavailable.coded(
+                    "engine_away", reason=reason, log=str(self.bundled.log)
+                ) from error
+            raise Unavailable.coded("cluster_away", reason=reason) from error
 
     def _client(self) -> OpenSearch:
         # The bundled engine has a new port after each restart.

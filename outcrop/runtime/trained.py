@@ -13,8 +13,6 @@ from typing import Any
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
 
-FIGURES = "figures"
-"""The one shelf that is not a taxonomy's."""
 SHIPPED = 0
 
 

@@ -3,14 +3,30 @@
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
 from outcrop import settings as settings_module
+from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
-from outcrop.store import FILE_NAME, Store
+from outcrop.store import FILE_NAME, FORMAT, Store, StoreError, state
+from outcrop.store.access.audit import audit
+
+HEADER = b"SQLite format 3\0"
+
+
+def is_store(path: Path) -> bool:
+    """Whether this file is a store or a backup, of any format and under any name."""
+    with suppress(OSError, StoreError):
+        with path.open("rb") as file:
+            if file.read(len(HEADER)) != HEADER:
+                return False
+            # The schema stands near the start, so this also knows a copy that is cut short.
+            head = file.read(1 << 20)
+        return all(b"CREATE TABLE " + name in head for name in (b"meta ", b"chains ", b"edits "))
+    return False
 
 
 def back_up(settings: Settings, target: Path) -> None:
@@ -25,9 +41,8 @@ def back_up(settings: Settings, target: Path) -> None:
             draft.touch(0o600)
             Store.of(settings).execute("VACUUM INTO ?", str(draft))
             file = settings.data / settings_module.FILE_NAME
-            copy = Store(draft)
-            copy.set("settings", file.read_text("utf-8-sig") if file.exists() else None)
-            copy.connection.close()
+            with closing(Store(draft)) as copy:
+                state.SETTINGS.set(copy, file.read_text("utf-8-sig") if file.exists() else None)
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(
@@ -40,36 +55,56 @@ def restore(settings: Settings, backup: Path) -> Path | None:
 
     Gives the file in which the replaced store is kept, if there was one.
     """
-    with tempfile.TemporaryDirectory(dir=settings.private_folder()) as scratch:
+    present = Store(settings.private_folder() / FILE_NAME)
+    with tempfile.TemporaryDirectory(dir=settings.data) as scratch:
         draft = Path(shutil.copyfile(backup, Path(scratch) / "restored"))
-        try:
-            with closing(sqlite3.connect(draft)) as check:
-                sound = check.execute("PRAGMA quick_check").fetchone() == ("ok",)
-                check.execute("SELECT 1 FROM meta, documents, generations LIMIT 1")
-        except sqlite3.DatabaseError:
-            sound = False
-        if not sound:
+        if not _is_sound(draft):
             raise BadInput(
                 f"{backup} is not a whole Outcrop backup.",
                 "Use a file that `outcrop backup` wrote.",
             )
-        source = Store(draft)
-        source.execute("DELETE FROM generations")  # the index is rebuilt from what is restored
-        source.execute("PRAGMA journal_mode = WAL")
-        source.set("restored", scratch)
-        replaced = _set_aside(settings)
-        with closing(sqlite3.connect(settings.data / FILE_NAME, timeout=120)) as destination:
-            source.connection.backup(destination)
-        file = settings.data / settings_module.FILE_NAME
-        if source.get("settings") and not file.exists():
-            file.write_text(source.get("settings"))
-        source.connection.close()
+        with closing(Store.open(draft, keep_copy=False)) as source:
+            source.execute("DELETE FROM generations")  # the index is rebuilt from what is restored
+            source.execute("PRAGMA journal_mode = WAL")
+            state.RESTORED.set(source, scratch)
+            _keep_secrets_ended(source, present)
+            audit(source, OWNER, "restore", backup.name)
+            if source.value("SELECT 1 FROM accounts"):
+                present.sign_in_flag.touch()
+            replaced = _set_aside(settings)
+            with closing(sqlite3.connect(present.path, timeout=120)) as destination:
+                source.connection.backup(destination)
+            file = settings.data / settings_module.FILE_NAME
+            if (saved := state.SETTINGS.get(source)) and not file.exists():
+                file.write_text(saved)
     return replaced
+
+
+def _is_sound(path: Path) -> bool:
+    with suppress(StoreError), closing(Store(path)) as store:
+        return is_store(path) and not store.damage()
+    return False
+
+
+def _keep_secrets_ended(restored: Store, present: Store) -> None:
+    """No session comes back, and no token or password that has been ended since the backup."""
+    restored.execute("DELETE FROM keys WHERE ends IS NOT NULL")
+    with suppress(OSError, StoreError), closing(present):
+        if 0 < present.format() < FORMAT:
+            present.close()
+            Store.open(present.path).close()
+        if present.format() == FORMAT and state.NAME.get(present) == state.NAME.get(restored):
+            passwords = present.rows("SELECT password, name FROM accounts")
+            ended = set(restored.column("SELECT digest FROM keys"))
+            ended -= set(present.column("SELECT digest FROM keys"))
+            write = restored.connection.executemany
+            write("UPDATE accounts SET password = ? WHERE name = ?", passwords)
+            write("DELETE FROM keys WHERE digest = ?", [(digest,) for digest in ended])
 
 
 def _set_aside(settings: Settings) -> Path | None:
     path = settings.data / FILE_NAME
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:
         return None
     kept = path.with_name(f"replaced-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite")
     try:

@@ -25,6 +25,7 @@ DATE = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+DATE_AHEAD = re.compile(DATE.pattern.replace(_YEAR, r"(?:1[5-9]|[2-9]\d)\d\d"), DATE.flags)
 
 
 class Date(NamedTuple):
@@ -36,9 +37,14 @@ class Date(NamedTuple):
         return "-".join(f"{part:02}" for part in self if part)
 
 
-def find_dates(text: str, day_first: bool | None = None) -> Iterator[tuple[re.Match[str], Date]]:
-    """Of 03/04/1975 only the year is sure, unless `day_first` says which comes first."""
-    for found in DATE.finditer(text):
+def find_dates(
+    text: str, day_first: bool | None = None, *, ahead: bool = False
+) -> Iterator[tuple[re.Match[str], Date]]:
+    """Of 03/04/1975 only the year is sure, unless `day_first` says which comes first.
+
+    With `ahead` the dates lie in the future: 30 is 2030, and 9999 is a year.
+    """
+    for found in (DATE_AHEAD if ahead else DATE).finditer(text):
         day = found["iso_day"] or found["day"] or found["late_day"]
         month = found["iso_month"] or found["bare_month"] or found["month"] or found["lead_month"]
         if found["a"]:
@@ -50,7 +56,7 @@ def find_dates(text: str, day_first: bool | None = None) -> Iterator[tuple[re.Ma
             int(value) for name, value in found.groupdict().items() if value and "year" in name
         )
         if year < 100:
-            year += 2000 if 2000 + year <= datetime.date.today().year else 1900
+            year += 2000 if ahead or 2000 + year <= datetime.date.today().year else 1900
         date = Date(
             year, _month(month) if month else None, int(re.sub(r"\D", "", day)) if day else None
         )
@@ -65,7 +71,7 @@ def find_dates(text: str, day_first: bool | None = None) -> Iterator[tuple[re.Ma
 
 def is_day_first(text: str) -> bool | None:
     """What a date in numbers shows of its order."""
-    found = DATE.search(text)
+    found = DATE_AHEAD.search(text)
     if not found or not found["a"]:
         return None
     if int(found["b"]) > 12:

@@ -10,14 +10,18 @@ from outcrop.errors import BadInput
 SEPARATORS = "\t;,|"
 
 
-def text_rows(data: bytes, name: str, separators: str = SEPARATORS) -> list[tuple[int, list[str]]]:
-    """Each row that has a value, with the line on which it starts."""
+def decoded(data: bytes) -> str:
     # Excel's "Unicode text" is UTF-16, and its plain CSV is in the Windows code page.
     wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        return data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+        return data.decode("cp1252", "replace")
+
+
+def text_rows(data: bytes, name: str, separators: str = SEPARATORS) -> list[tuple[int, list[str]]]:
+    """Each row that has a value, with the line on which it starts."""
+    text = decoded(data)
     if text.count("\0") > 0.01 * len(text):
         raise BadInput(f"{name} is not text.", "Save it as CSV in UTF-8.")
     text = text.replace("\0", "")

@@ -12,13 +12,13 @@ import numpy as np
 import shapely
 from shapely.errors import ShapelyError
 
-from outcrop.access import Viewer
+from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput
 from outcrop.geo.geometry import box, extent_km, valid_geometry
 from outcrop.settings import Settings
 from search.indices import Indices
 from search.query.clauses import Clause
-from search.query.request import SearchRequest
+from search.query.request import AreaParameters
 
 MOST_CORNERS = 200_000
 UPLOADED = re.compile(r"upload-[0-9a-f]{16}")
@@ -31,11 +31,14 @@ class Area:
 
     @property
     def filter(self) -> Clause:
-        return {"geo_shape": {"footprint": {"shape": self.geometry, "relation": "intersects"}}}
+        return self.filter_on("footprint")
+
+    def filter_on(self, field: str) -> Clause:
+        return {"geo_shape": {field: {"shape": self.geometry, "relation": "intersects"}}}
 
 
 def areas_of(
-    request: SearchRequest, settings: Settings, indices: Indices, viewer: Viewer
+    request: AreaParameters, settings: Settings, indices: Indices, viewer: Viewer
 ) -> dict[str, Area]:
     """By the parameter that asks for each."""
 

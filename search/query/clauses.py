@@ -1,12 +1,14 @@
 """Turns the nodes of a parsed query into OpenSearch queries. Users' text is only ever a value."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from search.query.syntax import Group, Node, Synonym, Term, Years
 
 Clause = dict[str, Any]
-FIELDS = {"text": "text", "title": "title", "author": "authors.exact", "caption": "caption"}
+FIELDS = {"author": "authors.exact"}
+"""A term's scope is the name of its field, but for these."""
 
 
 def all_of(clauses: list[Clause], **more: Any) -> Clause:
@@ -15,6 +17,15 @@ def all_of(clauses: list[Clause], **more: Any) -> Clause:
 
 def any_of(clauses: list[Clause], **more: Any) -> Clause:
     return {"bool": {"should": clauses, "minimum_should_match": 1, **more}}
+
+
+def scored_by(field: str, scores: Mapping[str, float]) -> Clause:
+    """Matches the rows that have one of these values, each with its score."""
+    each = [
+        {"constant_score": {"filter": {"term": {field: key}}, "boost": max(score, 0)}}
+        for key, score in scores.items()
+    ]
+    return any_of(each) if each else {"match_none": {}}
 
 
 def clause(node: Node) -> Clause:
@@ -29,7 +40,7 @@ def clause(node: Node) -> Clause:
 
 
 def _term(term: Term) -> Clause:
-    stemmed = FIELDS[term.scope]
+    stemmed = FIELDS.get(term.scope, term.scope)
     exact = f"{stemmed.removesuffix('.exact')}.exact"
     if term.kind == "prefix":
         # Only this query type passes a prefix through the analyzer.
@@ -51,7 +62,7 @@ def _term(term: Term) -> Clause:
 
 
 def _synonym(term: Term, synonym: Synonym) -> Clause:
-    found = _phrase(FIELDS[term.scope], synonym.text, term.synonym_boost)
+    found = _phrase(FIELDS.get(term.scope, term.scope), synonym.text, term.synonym_boost)
     if term.scope == "text" and synonym.text.istitle() and synonym.text.isalpha():
         fields = ["text", f"parts^{term.compound_boost}"]
         found = {

@@ -29,14 +29,17 @@ class Parameters(BaseModel):
             raise BadInput(f"A parameter is wrong: {explain(error)}.", "Correct it.") from None
 
 
-class SearchRequest(Parameters):
-    q: str = Field("", max_length=2000, description="The query. An empty one matches everything.")
-    mode: Mode = Field("hybrid", description="Search by words, by meaning, or by both.")
-    thesaurus: bool = Field(True, description="Whether words also find their synonyms.")
+class AreaParameters(Parameters):
     bbox: str | None = Field(None, description="West,south,east,north in degrees.")
     area: str | None = Field(None, description="A WKT polygon, or the name of an uploaded one.")
     near: str | None = Field(None, description="A place name or a pair of coordinates.")
     radius: float = Field(25, gt=0, le=2000, description="Kilometres around `near`.")
+
+
+class SearchRequest(AreaParameters):
+    q: str = Field("", max_length=2000, description="The query. An empty one matches everything.")
+    mode: Mode = Field("hybrid", description="Search by words, by meaning, or by both.")
+    thesaurus: bool = Field(True, description="Whether words also find their synonyms.")
     year: str | None = Field(None, description="A year, or a range such as 1960..1980.")
     topic: list[str] = Field([], description="A topic. With several, a document needs all.")
     figure: list[str] = Field([], description="A type of figure that the document has.")
@@ -52,10 +55,11 @@ class SearchRequest(Parameters):
     offset: int = Field(0, ge=0, le=1_000_000, description="Hits to skip.")
 
 
-class FigureRequest(Parameters):
-    q: str = Field("", max_length=500, description="Words of a caption, or a description.")
-    type: str | None = Field(None, description="A type of figure.")
-    like: str | None = Field(None, description="The id of a figure that they should resemble.")
+class ItemRequest(AreaParameters):
+    q: str = Field("", max_length=500, description="Words that it has, or a description.")
+    type: str | None = Field(None, description="Only those of this type.")
+    like: str | None = Field(None, description="The id of one that they should resemble.")
+    document: str | None = Field(None, description="Only those of the document with this id.")
     size: int = Field(24, ge=0, le=200, description="Hits to return.")
     offset: int = Field(0, ge=0, le=1_000_000, description="Hits to skip.")
 

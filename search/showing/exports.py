@@ -6,15 +6,17 @@ import itertools
 import json
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-Match = dict[str, Any]
+from search.showing.answers import ItemHit, Match
+
 COLUMNS = (
     "id", "title", "authors", "year", "language", "topics", "other_topics", "figure_types", "ages", "page_count",
-    "access", "status", "paths", "url", "score",
+    "access", "status", "paths", "url", "score", "lon", "lat",
 )  # fmt: skip
+ITEM_COLUMNS = ("id", "document", "title", "page", "type", "box", "score", "url", "lon", "lat")
 NUMBERS = {"year": "Int32", "page_count": "Int32", "score": "float", "lon": "float", "lat": "float"}
 TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {
@@ -23,26 +25,67 @@ TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {
 BATCH = 5000
 
 
-def _flat(match: Match, fields: list[str]) -> dict[str, Any]:
-    lon, lat = match["location"] or (None, None)
-    row = {name: match.get(name) for name in COLUMNS} | {"lon": lon, "lat": lat}
-    row |= {
-        name if name not in row else f"field_{name}": match["fields"].get(name) for name in fields
+class Entry(NamedTuple):
+    whole: Mapping[str, Any]
+    """As JSON has it."""
+    cells: Mapping[str, Any]
+    geometry: Mapping[str, Any] | None
+
+
+class Export(NamedTuple):
+    header: dict[str, str]
+    """Each column with its type in pandas."""
+    entries: Iterator[Entry]
+
+
+def of_documents(matches: Iterator[Match], fields: Sequence[str], site: str) -> Export:
+    named = {name if name not in COLUMNS else f"field_{name}": name for name in fields}
+
+    def entry(match: Match) -> Entry:
+        whole = {**match, "url": f"{site}/documents/{match['id']}"}
+        lon, lat = match["location"] or (None, None)
+        own = {column: match["fields"].get(name) for column, name in named.items()}
+        return Entry(whole, whole | {"lon": lon, "lat": lat} | own, match.get("footprint"))
+
+    header = {name: NUMBERS.get(name, "string") for name in (*COLUMNS, *named)}
+    return Export(header, map(entry, matches))
+
+
+def of_items(matches: Callable[[], Iterator[ItemHit]], site: str) -> Export:
+    """Goes through them twice, since only the items themselves tell which entries there are."""
+    types: dict[str, set[type]] = {name: set() for name in ITEM_COLUMNS}
+    for match in matches():
+        for name, cell in match.items():
+            types.setdefault(name, set()).update([] if cell is None else [type(cell)])
+
+    def entry(match: ItemHit) -> Entry:
+        whole = {**match, "url": f"{site}/documents/{match['document']}?page={match['page']}"}
+        point = [match.get("lon"), match.get("lat")]
+        return Entry(
+            whole, whole, None if None in point else {"type": "Point", "coordinates": point}
+        )
+
+    header = {
+        name: "Int64" if own == {int} else "float" if own and own <= {int, float} else "string"
+        for name, own in types.items()
+        if name != "has_vector"
     }
-    return {
-        name: "; ".join(map(str, cell)) if isinstance(cell, list) else cell
-        for name, cell in row.items()
-    }
+    return Export(header, map(entry, matches()))
 
 
-def _header(fields: list[str]) -> list[str]:
-    return list(_flat({"location": None, "fields": {}}, fields))
+def _flat(entry: Entry, header: Mapping[str, str]) -> dict[str, Any]:
+    def flat(cell: Any) -> Any:
+        if isinstance(cell, list) and not any(isinstance(one, list | dict) for one in cell):
+            return "; ".join(map(str, cell))
+        return json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else cell
+
+    return {name: flat(entry.cells.get(name)) for name in header}
 
 
-def _csv(matches: Iterator[Match], fields: list[str]) -> Iterator[bytes]:
+def _csv(export: Export) -> Iterator[bytes]:
     yield "\ufeff".encode()  # tells Excel that this is UTF-8
-    rows = (_flat(match, fields).values() for match in matches)
-    for row in itertools.chain([_header(fields)], rows):
+    rows = (_flat(entry, export.header).values() for entry in export.entries)
+    for row in itertools.chain([export.header], rows):
         line = io.StringIO()
         csv.writer(line).writerow(map(_inert, row))
         yield line.getvalue().encode()
@@ -62,41 +105,39 @@ def _array(opening: str, items: Iterator[Any], closing: str) -> Iterator[bytes]:
     yield f"\n{closing}\n".encode()
 
 
-def _json(matches: Iterator[Match], fields: list[str]) -> Iterator[bytes]:
-    return _array("[", matches, "]")
+def _json(export: Export) -> Iterator[bytes]:
+    return _array("[", (entry.whole for entry in export.entries), "]")
 
 
-def _feature(match: Match, fields: list[str]) -> dict[str, Any]:
-    return {
-        "type": "Feature",
-        "geometry": match.get("footprint"),
-        "properties": _flat(match, fields),
-    }
+def _features(export: Export) -> Iterator[dict[str, Any]]:
+    for entry in export.entries:
+        yield {
+            "type": "Feature",
+            "geometry": entry.geometry,
+            "properties": _flat(entry, export.header),
+        }
 
 
-def _geojson(matches: Iterator[Match], fields: list[str]) -> Iterator[bytes]:
-    features = (_feature(match, fields) for match in matches)
-    return _array('{"type": "FeatureCollection", "features": [', features, "]}")
+def _geojson(export: Export) -> Iterator[bytes]:
+    return _array('{"type": "FeatureCollection", "features": [', _features(export), "]}")
 
 
-def _geopackage(matches: Iterator[Match], fields: list[str]) -> Iterator[bytes]:
+def _geopackage(export: Export) -> Iterator[bytes]:
     import geopandas
 
-    header = _header(fields)
-    types = {name: NUMBERS.get(name, "string") for name in header}
+    features = _features(export)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "matches.gpkg")
-        while (batch := list(itertools.islice(matches, BATCH))) or not path.exists():
-            features = [_feature(match, fields) for match in batch]
-            frame = geopandas.GeoDataFrame.from_features(features, 4326, ["geometry", *header])
+        while (batch := list(itertools.islice(features, BATCH))) or not path.exists():
+            frame = geopandas.GeoDataFrame.from_features(batch, 4326, ["geometry", *export.header])
             mode = "a" if path.exists() else "w"
-            frame.astype(types).to_file(path, mode=mode, geometry_type="Unknown")
+            frame.astype(export.header).to_file(path, mode=mode, geometry_type="Unknown")
         with path.open("rb") as file:
             yield from iter(lambda: file.read(1 << 16), b"")
 
 
-def _bibtex(matches: Iterator[Match], fields: list[str]) -> Iterator[bytes]:
-    for match in matches:
+def _bibtex(export: Export) -> Iterator[bytes]:
+    for match, _, _ in export.entries:
         # Braces keep a firm's name, or one with "and" in it, in one piece.
         authors = (
             f"{{{_tex(name)}}}" if re.search(r"\band\b|&|,.*,", name) else _tex(name)
@@ -119,7 +160,7 @@ def _tex(text: str) -> str:
 class Format(NamedTuple):
     label: str
     media_type: str
-    write: Callable[[Iterator[Match], list[str]], Iterator[bytes]]
+    write: Callable[[Export], Iterator[bytes]]
 
 
 FORMATS = {
@@ -129,3 +170,4 @@ FORMATS = {
     "gpkg": Format("GeoPackage", "application/geopackage+sqlite3", _geopackage),
     "bib": Format("BibTeX", "text/x-bibtex", _bibtex),
 }
+ITEM_FORMATS = {ending: kind for ending, kind in FORMATS.items() if ending != "bib"}

@@ -1,17 +1,16 @@
 """Filters with counts."""
 
 import re
-from typing import Any
 
 from enrichers.ages.mentions import unit_named
-from enrichers.topics.taxonomies import descriptions
+from enrichers.topics.taxonomies import MAIN_TAXONOMY, descriptions
 from mappings.definition import Generation
 from outcrop.errors import BadInput
-from outcrop.store.attributes import MAIN_TAXONOMY
 from search.indices import Body
 from search.query.clauses import Clause, any_of, clause
 from search.query.request import SearchRequest, year_range
 from search.query.syntax import Years
+from search.showing.answers import Count
 
 BUILT_IN = {
     "topic": "topics", "figure": "figure_types", "age": "ages", "author": "authors",
@@ -73,11 +72,11 @@ def facet_aggregations(generation: Generation | None) -> Body:
     }
 
 
-def facet_counts(answer: Body) -> dict[str, list[dict[str, Any]]]:
-    counts = {
+def facet_counts(answer: Body) -> dict[str, list[Count]]:
+    counts: dict[str, list[Count]] = {
         name: [{"value": b["key"], "count": b["doc_count"]} for b in aggregation["buckets"]]
         for name, aggregation in answer.get("aggregations", {}).items()
     }
     for entry in counts.pop("other_topics", []):
-        counts.setdefault(f"topic:{entry['value'].partition(':')[0]}", []).append(entry)
+        counts.setdefault(f"topic:{str(entry['value']).partition(':')[0]}", []).append(entry)
     return counts

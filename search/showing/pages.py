@@ -1,11 +1,10 @@
 """The best pages of each hit, and the pages of one document that match."""
 
-from typing import Any
-
 from search.indices import Body, Indices, hits
 from search.query.clauses import Clause, all_of
 from search.query.syntax import Query
 from search.ranking.candidates import ROW, Evidence, RowHit, page_query
+from search.showing.answers import Snippet
 from search.showing.snippets import MarkedText, highlighting
 
 SHOWN = 3
@@ -15,7 +14,7 @@ LEAST_SHARE, COSINE_MARGIN = 0.5, 0.03
 
 def best_pages(
     indices: Indices, query: Query, evidence: dict[str, Evidence], weight: float
-) -> dict[str, list[dict[str, Any]]]:
+) -> dict[str, list[Snippet]]:
     """`weight` is what a point of BM25 is worth in cosine."""
     words = page_query(query)
     if words:

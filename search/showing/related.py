@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from outcrop.access import Viewer
+from outcrop.access.viewers import Viewer
 from outcrop.settings import Settings
 from search.indices import Indices
 from search.query.syntax import Query

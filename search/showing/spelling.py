@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from outcrop.access import Viewer
+from outcrop.access.viewers import Viewer
 from outcrop.text.lexicon import zipf
 from search.indices import Indices
 from search.query.syntax import Query

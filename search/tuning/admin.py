@@ -2,22 +2,21 @@
 
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from opensearchpy import RequestError
 
 from ingest.indexing.switching import Switchboard
-from ingest.queue import find_key
 from mappings.definition import Generation, generation_as
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput
 from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
+from outcrop.store.archive.documents import handle_of
 from search.query.request import SearchRequest
 from search.searcher import Searcher
-from search.tuning.comparing import compare, queries_file, read_queries
-from search.tuning.explanation import explain
+from search.tuning.comparing import Comparison, compare, queries_file, read_queries
+from search.tuning.explanation import Explanation, explain
 
 
 class IndexAdmin:
@@ -44,13 +43,12 @@ class IndexAdmin:
         pieces = groupby(tokens, lambda token: (token["start_offset"], token["end_offset"]))
         return [(text[start:end], [t["token"] for t in group]) for (start, end), group in pieces]
 
-    def explain(self, query: str, document: str, *, candidate: bool) -> dict[str, Any]:
-        key = find_key(self._store, document)
-        document_id = self._store.value("SELECT id FROM documents WHERE key = ?", key)
+    def explain(self, query: str, document: str, *, candidate: bool) -> Explanation:
+        document_id = handle_of(self._store, document).id
         request = SearchRequest.parse([("q", query)])
         return explain(self._searcher(candidate), request, document_id, OWNER)
 
-    def compare(self, file: Path | None) -> dict[str, Any]:
+    def compare(self, file: Path | None) -> Comparison:
         queries = read_queries(file or queries_file(self._settings))
         candidate = self._searcher(candidate=True)
         return compare(self._searcher(candidate=False), candidate, queries)

@@ -4,9 +4,9 @@ import math
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
 from outcrop.text.tables import text_rows
@@ -22,6 +22,21 @@ class SavedQuery:
     text: str
     relevant: list[str]
     """Ids or paths, if someone has judged it."""
+
+
+Side = TypedDict("Side", {"total": int, "ndcg@10": float | None, "first": list[str]})
+
+
+class Compared(TypedDict):
+    query: str
+    live: Side
+    candidate: Side
+    shared: int
+
+
+Comparison = TypedDict(
+    "Comparison", {"queries": list[Compared], "ndcg@10": dict[str, float | None]}
+)
 
 
 def queries_file(settings: Settings) -> Path:
@@ -49,27 +64,29 @@ def ndcg(ranking: list[str], grades: dict[str, int]) -> float:
     return gain([grades.get(key, 0) for key in ranking]) / gain(sorted(grades.values())[::-1])
 
 
-def compare(live: Searcher, candidate: Searcher, queries: list[SavedQuery]) -> dict[str, Any]:
-    rows = []
+def compare(live: Searcher, candidate: Searcher, queries: list[SavedQuery]) -> Comparison:
+    rows: list[Compared] = []
     for query in queries:
-        row: dict[str, Any] = {"query": query.text}
-        for name, searcher in (("live", live), ("candidate", candidate)):
-            result = searcher.search(SearchRequest(q=query.text, size=CUT), OWNER)
-            ranking = [
-                next((key for key in hit["paths"] if key in query.relevant), hit["id"])
-                for hit in result["hits"]
-            ]
-            score = ndcg(ranking, dict.fromkeys(query.relevant, 1)) if query.relevant else None
-            row[name] = {
-                "total": result["total"],
-                "ndcg@10": score and round(score, 3),
-                "first": ranking,
-            }
-        row["shared"] = len({*row["live"]["first"]} & {*row["candidate"]["first"]})
-        rows.append(row)
-    judged = [row for row in rows if row["live"]["ndcg@10"] is not None]
+        old, new = _side(live, query), _side(candidate, query)
+        shared = len({*old["first"]} & {*new["first"]})
+        rows.append({"query": query.text, "live": old, "candidate": new, "shared": shared})
     means = {
-        name: round(statistics.mean(row[name]["ndcg@10"] for row in judged), 3) if judged else None
-        for name in ("live", "candidate")
+        "live": _mean([row["live"] for row in rows]),
+        "candidate": _mean([row["candidate"] for row in rows]),
     }
     return {"queries": rows, "ndcg@10": means}
+
+
+def _side(searcher: Searcher, query: SavedQuery) -> Side:
+    result = searcher.search(SearchRequest(q=query.text, size=CUT), OWNER)
+    ranking = [
+        next((key for key in hit["paths"] if key in query.relevant), hit["id"])
+        for hit in result["hits"]
+    ]
+    score = round(ndcg(ranking, dict.fromkeys(query.relevant, 1)), 3) if query.relevant else None
+    return {"total": result["total"], "ndcg@10": score, "first": ranking}
+
+
+def _mean(sides: list[Side]) -> float | None:
+    scores = [score for side in sides if (score := side["ndcg@10"]) is not None]
+    return round(statistics.mean(scores), 3) if scores else None

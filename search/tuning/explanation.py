@@ -1,8 +1,8 @@
 """For admins: why a document ranks where it does, and the tokens of a text."""
 
-from typing import Any
+from typing import TypedDict
 
-from outcrop.access import Viewer
+from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput
 from search.indices import columns, hits, value
 from search.query.clauses import all_of, clause
@@ -14,9 +14,22 @@ from search.searcher import Searcher
 DEEPEST = 1000
 
 
+class Explanation(TypedDict):
+    title: str
+    rank: int | None
+    fused_score: float | None
+    least_score: float
+    nearest_passage: dict[str, float] | None
+    best_page: dict[str, float] | None
+    document_bm25: float
+    attainable_bm25: float
+    like_beginnings: float
+    bm25_by_word: dict[str, float | str]
+
+
 def explain(
     searcher: Searcher, request: SearchRequest, document_id: str, viewer: Viewer
-) -> dict[str, Any]:
+) -> Explanation:
     if not (row := searcher.row(document_id, viewer)):
         raise BadInput(f"The index has no document {document_id}.", "Give the id of a hit.")
     plan, indices = searcher.plan(request, viewer), searcher.indices
@@ -34,12 +47,14 @@ def explain(
     return {
         "title": row["title"],
         "rank": order.index(document_id) + 1 if document_id in order else None,
-        "fused_score": fused and round(fused.score, 4),
+        "fused_score": round(fused.score, 4) if fused else None,
         "least_score": round(least_score(plan.candidates), 3),
-        "nearest_passage": evidence.passages
-        and {"page": evidence.passages[0].page, "cosine": round(evidence.passages[0].score, 4)},
-        "best_page": evidence.pages
-        and {"page": evidence.pages[0].page, "bm25": round(evidence.pages[0].score, 3)},
+        "nearest_passage": next(
+            ({"page": h.page, "cosine": round(h.score, 4)} for h in evidence.passages), None
+        ),
+        "best_page": next(
+            ({"page": h.page, "bm25": round(h.score, 3)} for h in evidence.pages), None
+        ),
         "document_bm25": round(evidence.words, 3),
         "attainable_bm25": round(plan.candidates.attainable, 3),
         "like_beginnings": round(evidence.roots, 3),

@@ -1,10 +1,14 @@
 """Routes for machines that watch Outcrop."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 
 from ingest.watch.status import status
+from outcrop.store.state import NAME
 from search_ui.archive import archive, viewer
 from search_ui.guard import ANYONE, needs
 
@@ -24,7 +28,7 @@ GAUGES = {
 @routes.get("/healthz")
 @needs(ANYONE)
 def health() -> ResponseReturnValue:
-    checks = {"store": bool(archive().store.get("name")), "engine": archive().engine.is_up()}
+    checks = {"store": bool(NAME.get(archive().store)), "engine": archive().engine.is_up()}
     return checks, 200 if all(checks.values()) else 503
 
 
@@ -36,8 +40,9 @@ def metrics() -> Response:
     def gauge(name: str, text: str, *labels: str) -> Gauge:
         return Gauge(f"outcrop_{name.removesuffix('_count')}", text, labels, registry=registry)
 
+    numbers: Mapping[str, Any] = state
     for name, text in GAUGES.items():
-        gauge(name, text).set(state[name] or 0)
+        gauge(name, text).set(numbers[name] or 0)
     gauge("engine_up", "Whether OpenSearch answers").set(archive().engine.is_up())
     gauge("notices", "Conditions that need attention").set(len(state["notices"]))
     documents = gauge("documents", "Documents in each state", "state")

@@ -4,28 +4,31 @@ import re
 from importlib.metadata import version
 from typing import Any
 
-from flask import Blueprint, abort, current_app, request
+from flask import Blueprint, abort, current_app
 
-from ingest.watch.status import status
-from search.figures import search_figures
-from search.query.request import FigureRequest, Parameters, SearchRequest
+from enrichers.figures.finder import FIGURES
+from ingest.watch.status import Status, status
+from outcrop.store.archive.json_form import document_json
+from search.query.request import ItemRequest, Parameters, SearchRequest
+from search.showing.answers import ItemResults, Results
 from search_ui.api import shapes
-from search_ui.archive import archive, record_or_404, searcher, viewer
+from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.guard import needs
 from search_ui.views.documents import logged_download
+from search_ui.views.items import item_request, item_search
 from search_ui.views.searches import search_request
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 Json = dict[str, Any]
 PARAMETERS: dict[str, type[Parameters]] = {
     "api.search": SearchRequest, "api.map_points": SearchRequest, "search.export": SearchRequest,
-    "api.figures": FigureRequest,
+    "api.figures": ItemRequest, "api.items": ItemRequest, "items.export": ItemRequest,
 }  # fmt: skip
 
 
 @routes.get("/search")
 @needs("anonymous")
-def search() -> Json:
+def search() -> Results:
     """Documents with their best pages, and the counts of each filter."""
     return searcher().search(search_request(), viewer())
 
@@ -39,32 +42,38 @@ def map_points() -> Json:
 
 @routes.get("/figures")
 @needs("anonymous")
-def figures() -> Json:
+def figures() -> ItemResults:
     """Figures by type, caption, description or likeness."""
-    asked = FigureRequest.parse(request.args.items(multi=True))
-    return search_figures(searcher(), asked, viewer())
+    return items(FIGURES)
+
+
+@routes.get("/items/<field>")
+@needs("anonymous")
+def items(field: str) -> ItemResults:
+    """The items of a field, by type, words, description, likeness or area."""
+    return item_search(field, item_request()).results()
 
 
 @routes.get("/documents/<document_id>")
 @needs("anonymous")
 def document(document_id: str) -> Json:
     """A document with all its pages."""
-    return logged_download(document_id, "JSON").as_json()
+    return document_json(logged_download(document_id, "JSON"))
 
 
 @routes.get("/documents/<document_id>/footprint")
 @needs("anonymous")
 def footprint(document_id: str) -> Json:
     """The ground that a document is about, as a GeoJSON feature."""
-    record_or_404(document_id)
-    row = searcher().row(document_id, viewer()) or abort(404, "There is no such document.")
+    found = searcher().row(document_or_404(document_id).id, viewer())
+    row = found or abort(404, "There is no such document.")
     properties = {"title": row["title"], "year": row["year"]}
     return {"type": "Feature", "geometry": row.get("footprint"), "properties": properties}
 
 
 @routes.get("/status")
 @needs("archivist")
-def state() -> Json:
+def state() -> Status:
     """The queue, the speed, failures and duplicates."""
     return status(archive().settings, archive().store, viewer())
 

@@ -1,14 +1,15 @@
 """How values are worded on the pages."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
 from markupsafe import Markup, escape
 
 from enrichers.topics.taxonomies import label_name
-from ingest.pipeline.rerun import duration
+from outcrop.enricher import Item
+from outcrop.model.messages import duration
 
 LANGUAGES = {
     "de": "German", "en": "English", "fr": "French", "it": "Italian", "es": "Spanish",
@@ -39,18 +40,40 @@ def facet_value(value: Any, facet: str) -> str:
     return words(value) if facet in ("figure", "type", "access", "status") else str(value)
 
 
+def singular(field: str) -> str:
+    return field.replace("_", " ").removesuffix("s")
+
+
+def field_title(name: str) -> str:
+    """Of a corrected field."""
+    field, _, page = name.partition(":")
+    return f"{words(field)} on page {page}" if page.isdecimal() else facet_title(name)
+
+
+def pages_by_type(items: Sequence[Item], untyped: str) -> list[tuple[str, list[int]]]:
+    pages: dict[str, set[int]] = {}
+    for item in items:
+        pages.setdefault(item.type or untyped, set()).add(item.page or 0)
+    return [(name, sorted(numbers)) for name, numbers in sorted(pages.items())]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def entered(value: Any) -> str:
-    """A correction's value: a text, a place, a figure, or a list of them."""
+    """A correction's value: a text, a place, an item, or a list of them."""
     if isinstance(value, list):
         return "; ".join(map(entered, value)) or "none"
-    return value.get("name") or words(value["type"]) if isinstance(value, dict) else value
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"type", "box"}:
+        return words(value["type"])
+    shown = (str(one) for name, one in value.items() if one and name not in ("box", "geometry"))
+    return ", ".join(shown)
 
 
-def with_code(message: str) -> Markup:
+def with_code(message: object) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(message))))
 
 
@@ -58,6 +81,9 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "words": words,
     "facet_title": facet_title,
     "facet_value": facet_value,
+    "singular": singular,
+    "field_title": field_title,
+    "pages_by_type": pages_by_type,
     "counted": counted,
     "entered": entered,
     "with_code": with_code,

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from outcrop.enricher import Box
+from outcrop.enricher import Box, Line
 from search.showing.snippets import MarkedText
 
 TOKEN = re.compile(r"[^\W_]+")
@@ -20,13 +19,13 @@ def marked_pieces(marked: MarkedText) -> Iterator[tuple[str, bool]]:
     yield marked.text[place:], False
 
 
-def marked_boxes(lines: Sequence[Any], marked: list[str]) -> list[Box]:
+def marked_boxes(lines: Sequence[Line], marked: list[str]) -> list[Box]:
     """Matching ignores where tokens end, so a word that a line end splits is found in both parts."""
-    words = [word for line, _ in lines for word in line]
+    words = [word for line in lines for word in line.words]
     letters, starts = "", {}
     for text, box in words:
         for token in TOKEN.findall(text.casefold()):
-            starts[len(letters)] = tuple(box)
+            starts[len(letters)] = box
             letters += token
     boxes: list[Box] = []
     for run in {"".join(TOKEN.findall(text.casefold())) for text in marked} - {""}:

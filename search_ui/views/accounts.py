@@ -4,14 +4,13 @@ import re
 
 from flask import Blueprint, abort, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
-from flask_login import login_user, logout_user
 from limits import parse, storage, strategies
 
 from outcrop.runtime.logs import log
-from outcrop.store.users import session_for
+from outcrop.store.access.accounts import end_session, start_session
 from search_ui.archive import archive
 from search_ui.guard import ANYONE, needs
-from search_ui.identity import Session
+from search_ui.identity import SESSION_KEY
 
 routes = Blueprint("accounts", __name__)
 FOR_A_NAME, FROM_AN_ADDRESS = parse("5 per 5 minutes"), parse("100 per 5 minutes")
@@ -31,12 +30,13 @@ def sign_in() -> ResponseReturnValue:
         and _attempts.hit(FOR_A_NAME, *account)
     ):
         abort(429, "There were too many attempts. Wait five minutes.")
-    if not (key := session_for(store, name, request.form.get("password", ""))):
+    seconds = 3600 * archive().settings.web.session_hours
+    if not (key := start_session(store, name, request.form.get("password", ""), seconds)):
         log("sign_in_failed", address=request.remote_addr)
         return render_template("sign_in.html", failed=True), 401
     _attempts.clear(FOR_A_NAME, *account)
-    session.clear()
-    login_user(Session(key))
+    _end_session()
+    session[SESSION_KEY] = key
     wanted = request.args.get("next", "")
     return redirect(wanted if re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", wanted) else "/", 303)
 
@@ -44,5 +44,12 @@ def sign_in() -> ResponseReturnValue:
 @routes.post("/sign-out")
 @needs(ANYONE)
 def sign_out() -> ResponseReturnValue:
-    logout_user()
-    return redirect("/", 303)
+    _end_session()
+    response = redirect("/", 303)
+    response.headers["Clear-Site-Data"] = '"cache"'
+    return response
+
+
+def _end_session() -> None:
+    end_session(archive().store, session.get(SESSION_KEY, ""))
+    session.clear()

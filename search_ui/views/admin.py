@@ -6,10 +6,12 @@ from typing import Any
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mappings.definition import generations
+from mappings.definition import PREVIOUS_DEFINITION, generations
 from mappings.overrides import folder
 from outcrop.errors import BadInput, OutcropError
-from outcrop.store.users import all_users
+from outcrop.store.access.accounts import all_accounts
+from outcrop.store.access.audit import events
+from outcrop.store.work import notices
 from search.tuning.admin import IndexAdmin
 from search_ui.archive import archive
 from search_ui.guard import needs
@@ -47,10 +49,10 @@ def overview() -> str:
         "admin.html",
         folder=folder(archive().settings),
         generations=generations(store),
-        can_roll_back=bool(store.get("previous_definition")),
-        notice=store.value("SELECT message FROM notices WHERE topic = 'switch'"),
-        users=all_users(store),
-        log=store.rows("SELECT * FROM audit ORDER BY rowid DESC LIMIT 50"),
+        can_roll_back=bool(PREVIOUS_DEFINITION.get(store)),
+        notice=notices.notice(store, "switch"),
+        users=all_accounts(store),
+        log=events(store, 50),
         **shown,
     )
 
@@ -69,9 +71,9 @@ def switch(action: str) -> ResponseReturnValue:
             else:
                 switchboard.apply(switchboard.plan(), rebuild=action == "rebuild")
         except OutcropError as error:
-            store.notify("switch", str(error))
+            notices.notify(store, "switch", error.message)
 
-    store.notify("switch", None)
+    notices.notify(store, "switch", None)
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
     thread.join(WAIT_SECONDS)

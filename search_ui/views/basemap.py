@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 from typing import NamedTuple
 
 import numpy as np
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, g
 from PIL import Image, ImageDraw, ImageFont
 
 from enrichers.places.gazetteer import Gazetteer
@@ -34,6 +34,7 @@ class Outlines(NamedTuple):
 def tile(zoom: int, x: int, y: int) -> Response:
     if zoom > DEEPEST or max(x, y) >= 2**zoom:
         abort(404)
+    g.may_be_kept = True
     with _drawing:
         image = _tile(Gazetteer.of(archive().settings), zoom, x, y)
     return Response(image, mimetype="image/png", headers={"Cache-Control": "max-age=604800"})

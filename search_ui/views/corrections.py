@@ -9,13 +9,15 @@ from flask.typing import ResponseReturnValue
 from shapely.errors import ShapelyError
 
 from enrichers.places.lookup import locate
-from outcrop.access import checked_rule
+from outcrop.access.rules import checked_rule
 from outcrop.chain import digest
 from outcrop.errors import BadInput
 from outcrop.geo.geometry import valid_geometry
-from outcrop.store.corrections import correct, history, undo
+from outcrop.store.archive import succession
+from outcrop.store.archive.corrections import correct, history, place, undo
+from outcrop.store.archive.documents import handle_of
 from outcrop.text.dates import parse_date
-from search_ui.archive import archive, record_or_404, searcher, viewer
+from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.display.labels import counted
 from search_ui.display.links import link
 from search_ui.guard import needs
@@ -45,8 +47,38 @@ def for_matches() -> ResponseReturnValue:
 @routes.post("/documents/<document_id>/corrections")
 @needs("archivist")
 def correct_one(document_id: str) -> ResponseReturnValue:
-    _save([record_or_404(document_id).id])
+    _save([document_or_404(document_id).id])
+    if "from_status" in request.form:
+        return redirect(url_for("status.overview"), 303)
     return redirect(url_for("documents.document", document_id=document_id), 303)
+
+
+@routes.post("/corrections/strays/<stray_id>")
+@needs("archivist")
+def settle_stray(stray_id: str) -> ResponseReturnValue:
+    """Attaches corrections whose document is gone to another, or stops listing them."""
+    store = archive().store
+    if "dismiss" in request.form:
+        succession.dismiss(store, stray_id)
+    else:
+        # A link to the document does as well as its id or its path.
+        name = re.sub(r"^https?://\S+/documents/(\w+)\S*$", r"\1", request.form["document"].strip())
+        succession.attach(store, viewer(), stray_id, handle_of(store, name).key)
+        archive().index_changes()
+        flash("The corrections are attached.")
+    return redirect(url_for("status.overview"), 303)
+
+
+@routes.post("/documents/<document_id>/corrections/<int:key>/pages/<int:number>")
+@needs("archivist")
+def place_edit(document_id: str, key: int, number: int) -> ResponseReturnValue:
+    """Says which page of a report's new version a correction belongs on."""
+    stored, page = document_or_404(document_id), request.form.get("page", 0, type=int)
+    if "dismiss" not in request.form and not 1 <= page <= stored.page_count:
+        raise BadInput("There is no such page.", f"The document has {stored.page_count}.")
+    place(stored.store, stored.key, key, number, None if "dismiss" in request.form else page)
+    archive().index_changes()
+    return redirect(url_for("status.overview"), 303)
 
 
 @routes.post("/corrections/<int:key>/undo")
@@ -89,8 +121,8 @@ def _date(text: str) -> str:
 
 def _place(text: str) -> dict[str, Any]:
     if not re.match(r"(?i)(multi)?(point|linestring|polygon) ?\(", text):
-        label, place = locate(text, archive().settings)
-        return {"name": label, "geometry": valid_geometry(place.shape)}
+        label, found = locate(text, archive().settings)
+        return {"name": label, "geometry": valid_geometry(found.shape)}
     try:
         geometry = shapely.from_wkt(text)
         return {"name": geometry.geom_type, "geometry": valid_geometry(geometry)}

@@ -5,20 +5,20 @@ import re
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request, send_file, url_for
+from flask import Blueprint, Response, abort, g, render_template, request, send_file, url_for
 
-from mappings.rows import plugin_value
-from outcrop.access import INTERNAL, PUBLIC
+from mappings.columns import plugin_value
+from outcrop.access.rules import INTERNAL, PUBLIC
 from outcrop.enricher import WHOLE_PAGE, Box
 from outcrop.errors import BadInput, Unavailable
-from outcrop.store.attributes import Attribute
-from outcrop.store.corrections import history
-from outcrop.store.records import Record
-from outcrop.store.restrictions import audit
+from outcrop.model.attributes import Attribute
+from outcrop.model.kinds import fields_of
+from outcrop.store.access.audit import audit
+from outcrop.store.archive.documents import StoredDocument
 from search.query.syntax import Query
 from search.showing.pages import matching_pages
 from search.showing.snippets import MarkedText
-from search_ui.archive import archive, record_or_404, searcher, site_url, viewer
+from search_ui.archive import archive, document_or_404, searcher, site_url, viewer
 from search_ui.display.marks import marked_boxes, marked_pieces
 from search_ui.guard import needs
 from search_ui.views.searches import map_settings
@@ -31,29 +31,30 @@ WIDEST = 8000
 @routes.get("")
 @needs("anonymous")
 def document(document_id: str) -> str:
-    record = record_or_404(document_id)
+    stored = document_or_404(document_id)
     number = request.args.get("page", 1, type=int)
-    if not 1 <= number <= max(record.page_count, 1):
-        abort(404, f"The document has {record.page_count} pages.")
-    page = record.page(number)
+    if not 1 <= number <= max(stored.page_count, 1):
+        abort(404, f"The document has {stored.page_count} pages.")
+    page = stored.page(number)
     query = searcher().parse(
         request.args.get("q", ""), thesaurus=request.args.get("thesaurus") != "false"
     )
-    found = _from_index(record, query, number)
+    found = _from_index(stored, query, number)
     marked = found["matches"].get(number) or MarkedText(page.text, [])
-    first = max(1, min(number - THUMBNAILS // 2, record.page_count - THUMBNAILS + 1))
+    first = max(1, min(number - THUMBNAILS // 2, stored.page_count - THUMBNAILS + 1))
     return render_template(
         "document.html",
-        record=record,
+        document=stored,
         page=page,
+        problems=[problem.as_json() for problem in stored.problems[:5]],
         pieces=marked_pieces(marked),
-        boxes=marked_boxes(page.values.get("lines") or [], marked.marked),
-        figures=record.figures(),
-        thumbnails=range(first, min(first + THUMBNAILS, record.page_count + 1)),
-        siblings=record.siblings(viewer()),
-        history=viewer().sees_all and history(record.store, record.id),
-        further=_further_attributes(record),
-        citation=site_url() + url_for(".document", document_id=record.id, page=number),
+        boxes=marked_boxes(page.lines, marked.marked),
+        items={field: stored.items(field) for field in fields_of(stored.kinds, "items")},
+        thumbnails=range(first, min(first + THUMBNAILS, stored.page_count + 1)),
+        siblings=stored.siblings(viewer()),
+        history=viewer().sees_all and stored.history(),
+        further=_further_attributes(stored),
+        citation=site_url() + url_for(".document", document_id=stored.id, page=number),
         map=map_settings(),
         **found,
     )
@@ -62,74 +63,75 @@ def document(document_id: str) -> str:
 @routes.get("/pages/<int:number>.jpg")
 @needs("anonymous")
 def page_image(document_id: str, number: int) -> Response:
-    record = record_or_404(document_id)
-    if not 1 <= number <= record.page_count:
-        abort(404, f"The document has {record.page_count} pages.")
-    tag = f"{record.content}-{number}"
+    stored = document_or_404(document_id)
+    if not 1 <= number <= stored.page_count:
+        abort(404, f"The document has {stored.page_count} pages.")
+    tag = f"{stored.content}-{number}"
     image = b""
     if tag not in request.if_none_match:
         width = min(max(request.args.get("width", 1200, type=int), 16), WIDEST)
         box = _box(request.args.get("box"))
-        image = archive().renderer.page(_original(record), number, width, box)
+        image = archive().renderer.page(_original(stored), number, width, box)
     response = send_file(io.BytesIO(image), "image/jpeg", etag=tag)
     response.cache_control.private = True
+    g.may_be_kept = stored.rule in (PUBLIC, INTERNAL)
     return response
 
 
 @routes.get("/original")
 @needs("anonymous")
 def original(document_id: str) -> Response:
-    record = logged_download(document_id, "original")
+    stored = logged_download(document_id, "original")
     # Never shown in the page: an HTML file would run as part of Outcrop.
-    name = _file_name(record).name
-    return send_file(_original(record), "application/octet-stream", True, name, etag=record.content)
+    name = _file_name(stored).name
+    return send_file(_original(stored), "application/octet-stream", True, name, etag=stored.content)
 
 
 @routes.get("/searchable.pdf")
 @needs("anonymous")
 def searchable_pdf(document_id: str) -> Response:
-    record = logged_download(document_id, "searchable PDF")
-    pdf = archive().renderer.searchable_pdf(_original(record), record.id)
-    return send_file(pdf, "application/pdf", True, f"{_file_name(record).stem}.pdf")
+    stored = logged_download(document_id, "searchable PDF")
+    pdf = archive().renderer.searchable_pdf(_original(stored), stored.id)
+    return send_file(pdf, "application/pdf", True, f"{_file_name(stored).stem}.pdf")
 
 
 @routes.get("/text")
 @needs("anonymous")
 def text(document_id: str) -> Response:
-    record = logged_download(document_id, "text")
-    plain = io.BytesIO(record.plain_text().encode())
-    return send_file(plain, "text/plain", True, f"{_file_name(record).stem}.txt")
+    stored = logged_download(document_id, "text")
+    plain = io.BytesIO(stored.plain_text().encode())
+    return send_file(plain, "text/plain", True, f"{_file_name(stored).stem}.txt")
 
 
-def logged_download(document_id: str, what: str) -> Record:
-    record = record_or_404(document_id)
-    if record.rule not in (PUBLIC, INTERNAL):
-        audit(record.store, viewer(), "download", record.id, what)
-    return record
+def logged_download(document_id: str, what: str) -> StoredDocument:
+    stored = document_or_404(document_id)
+    if stored.rule not in (PUBLIC, INTERNAL):
+        audit(stored.store, viewer(), "download", stored.id, what)
+    return stored
 
 
-def _further_attributes(record: Record) -> dict[str, Attribute]:
+def _further_attributes(stored: StoredDocument) -> dict[str, Attribute]:
     """The catalogue's other columns, and the plugins' fields."""
     generation = searcher().indices.generation
-    types = generation.fields if generation else {}
-    names = [name for name in types if types[name] in ("keyword", "text", "double")]
-    document = record.document(names)
-    values = {name: plugin_value(document, name, types[name]) for name in names}
-    return record.columns() | {
+    types = generation.shown_fields if generation else {}
+    names = [name for name in types if name not in fields_of(stored.kinds, "items")]
+    document = stored.load(names)
+    values = {name: plugin_value(stored, document, name, types[name]) for name in names}
+    return stored.columns() | {
         name: Attribute("; ".join(map(str, value)), "from a plugin")
         for name, value in values.items()
         if value
     }
 
 
-def _from_index(record: Record, query: Query, number: int) -> dict[str, Any]:
+def _from_index(stored: StoredDocument, query: Query, number: int) -> dict[str, Any]:
     """The store holds all that the page needs, so it opens while the engine is away."""
     try:
         if archive().engine.is_up():
-            count, matches = matching_pages(searcher().indices, query, record.id, LISTED_MATCHES)
+            count, matches = matching_pages(searcher().indices, query, stored.id, LISTED_MATCHES)
             if count > len(matches) and number not in matches:
-                matches |= matching_pages(searcher().indices, query, record.id, 1, number)[1]
-            similar = searcher().similar(record.id, viewer())
+                matches |= matching_pages(searcher().indices, query, stored.id, 1, number)[1]
+            similar = searcher().similar(stored.id, viewer())
             return {
                 "match_count": count,
                 "matches": dict(sorted(matches.items())),
@@ -140,14 +142,14 @@ def _from_index(record: Record, query: Query, number: int) -> dict[str, Any]:
     return {"match_count": None, "matches": {}, "similar": []}
 
 
-def _original(record: Record) -> Path:
-    return record.original() or abort(
+def _original(stored: StoredDocument) -> Path:
+    return stored.original() or abort(
         404, "The file is not in the folder as it was read. It may be changing, or unmounted."
     )
 
 
-def _file_name(record: Record) -> PurePosixPath:
-    name = PurePosixPath(record.paths[0]).name if record.paths else record.id
+def _file_name(stored: StoredDocument) -> PurePosixPath:
+    name = PurePosixPath(stored.paths[0]).name if stored.paths else stored.id
     return PurePosixPath(re.sub(r"[\x00-\x1f\x7f\\]", "_", name))
 
 

@@ -1,20 +1,24 @@
-"""Archivists confirm or correct topics and figures, the least sure first."""
+"""Archivists confirm or correct topics and items, such as figures, the least sure first."""
 
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from enrichers.figures.finder import FigureFinder
+from enrichers.figures.finder import FIGURES, FigureFinder
 from enrichers.topics import taxonomy_labels
-from outcrop.enricher import WHOLE_PAGE
+from outcrop.chain import digest
+from outcrop.enricher import WHOLE_PAGE, Item
 from outcrop.errors import BadInput
-from outcrop.runtime.trained import FIGURES, Shelf
-from outcrop.store.corrections import correct
+from outcrop.model.items import Entries
+from outcrop.runtime.trained import Shelf
+from outcrop.store.archive.corrections import correct
 from search.indices import hits
-from search_ui.archive import archive, record_or_404, searcher, viewer
+from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.display.links import link
 from search_ui.guard import needs
+from search_ui.views.item_form import editable, entered
+from search_ui.views.items import kind_or_404
 
 routes = Blueprint("review", __name__, url_prefix="/review")
 
@@ -24,50 +28,73 @@ routes = Blueprint("review", __name__, url_prefix="/review")
 def topics() -> ResponseReturnValue:
     taxonomies = taxonomy_labels(archive().settings)
     if request.method == "POST":
-        record, changes = record_or_404(request.form["document"]), {}
+        stored, changes = document_or_404(request.form["document"]), {}
         # What was only shown, and not confirmed, stays a prediction.
         for name in set(request.form.getlist("taxonomy")) & taxonomies.keys():
             changes[f"topics:{name}"] = [
                 n for n in taxonomies[name] if n in request.form.getlist(f"labels:{name}")
             ]
-        return _saved(record.id, None, changes)
+        return _saved(stored.id, None, changes)
     left, next_up = _least_sure("documents", "topic_certainty")
     chosen = request.args.get("document") or (next_up and next_up["id"])
     return render_template(
         "review_topics.html",
         left=left,
-        record=chosen and record_or_404(chosen),
+        document=chosen and document_or_404(chosen),
         taxonomies=taxonomies,
     )
 
 
-@routes.route("/figures", methods=["GET", "POST"])
+@routes.route("/<field>", methods=["GET", "POST"])
 @needs("archivist")
-def figures() -> ResponseReturnValue:
-    settings = archive().settings
-    types = FigureFinder(settings, Shelf.of(settings, FIGURES).active).head.labels
-    left, next_up = _least_sure("figures", "certainty")
+def items(field: str) -> ResponseReturnValue:
+    kind_or_404(field)
+    left, next_up = _least_sure(field, "certainty")
     asked: Any = request.values if "document" in request.values else next_up
     if not asked:
-        return render_template("review_figures.html", left=left)
-    record, number = record_or_404(asked["document"]), str(asked.get("page"))
-    if not number.isdecimal() or not 1 <= int(number) <= record.page_count:
-        abort(404, f"The document has {record.page_count} pages.")
-    found = [figure for figure in record.figures() if figure["page"] == int(number)]
+        return render_template("review_items.html", field=field, left=left)
+    stored, page = document_or_404(asked["document"]), str(asked.get("page"))
+    if not page.isdecimal() or not 1 <= (number := int(page)) <= stored.page_count:
+        abort(404, f"The document has {stored.page_count} pages.")
+    found = [item for item in stored.items(field) if item.page == number]
+    types, seal = _trained_types(field), digest([item.box for item in found])
     if request.method != "POST":
         return render_template(
-            "review_figures.html",
-            left=left,
-            record=record,
-            number=int(number),
-            figures=found,
-            types=types,
-        )
-    boxes, chosen = [*(figure["box"] for figure in found), WHOLE_PAGE], request.form.getlist("type")
+            "review_items.html", field=field, left=left, document=stored, number=number,
+            items=found, entries=list(map(editable, found)), types=types, seal=seal,
+        )  # fmt: skip
+    if request.form.get("seal", seal) != seal:
+        raise _changed_meanwhile()
+    kept = _typed(found, types) if types else _edited(found)
+    return _saved(stored.id, number, {f"{field}:{number}": kept})
+
+
+def _trained_types(field: str) -> list[str]:
+    """Figures are corrected by choosing among the types that their model can learn."""
+    settings = archive().settings
+    if field != FIGURES:
+        return []
+    return FigureFinder(settings, Shelf.of(settings, FIGURES).active).head.labels
+
+
+def _typed(found: list[Item], types: list[str]) -> Entries:
+    boxes, chosen = [*(item.box for item in found), WHOLE_PAGE], request.form.getlist("type")
     if len(chosen) != len(boxes) or not set(chosen) <= {"", *types}:
-        raise BadInput("The page's figures have changed meanwhile.", "Go back and reload.")
-    kept = [{"type": name, "box": box} for name, box in zip(chosen, boxes) if name]
-    return _saved(record.id, int(number), {f"figures:{int(number)}": kept})
+        raise _changed_meanwhile()
+    return [{"type": name, "box": box} for name, box in zip(chosen, boxes) if name]
+
+
+def _edited(found: list[Item]) -> Entries:
+    form = [(*name.partition(":")[::2], text) for name, text in request.form.items()]
+    return [
+        entered(item, {name: text for own, name, text in form if own == str(place)})
+        for place, item in enumerate(found)
+        if str(place) not in request.form.getlist("wrong")
+    ]
+
+
+def _changed_meanwhile() -> BadInput:
+    return BadInput("What is on the page has changed meanwhile.", "Go back and reload.")
 
 
 def _least_sure(kind: str, field: str) -> tuple[int, dict[str, Any] | None]:

@@ -7,10 +7,11 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from outcrop.errors import BadInput
-from search.figures import search_figures
+from outcrop.store.work.queue import count_new
 from search.query.area import keep_upload
-from search.query.request import FigureRequest, SearchRequest
-from search.showing.exports import FORMATS
+from search.query.request import SearchRequest
+from search.showing.answers import Hit
+from search.showing.exports import FORMATS, Export, Format, of_documents
 from search.showing.facets import BUILT_IN
 from search_ui.archive import archive, searcher, site_url, viewer
 from search_ui.display.links import link
@@ -40,18 +41,8 @@ def results() -> str:
         built_in=BUILT_IN,
         formats=FORMATS,
         map=map_settings(),
-        waiting=viewer().sees_all
-        and archive().store.value("SELECT count(*) FROM documents WHERE queue = 1 AND present"),
+        waiting=viewer().sees_all and count_new(archive().store),
     )
-
-
-@routes.get("/figures")
-@needs("anonymous")
-def figures() -> str:
-    asked = FigureRequest.parse(request.args.items(multi=True))
-    asked.size = max(asked.size, 1)
-    result = search_figures(searcher(), asked, viewer())
-    return render_template("figures.html", asked=asked, result=result)
 
 
 @routes.get("/help")
@@ -76,16 +67,18 @@ def upload_area() -> ResponseReturnValue:
 @needs("anonymous")
 def export(ending: str) -> Response:
     """All matches of a search, as csv, json, geojson, gpkg or bib."""
-    kind = FORMATS.get(ending) or abort(404, f"Choose from {', '.join(FORMATS)}.")
-    address = f"{site_url()}/documents/"
+    form = FORMATS.get(ending) or abort(404, f"Choose from {', '.join(FORMATS)}.")
     generation = searcher().indices.generation
-    types = generation.fields if generation else {}
-    fields = [name for name in types if types[name] in ("keyword", "text", "double")]
+    fields = list(generation.shown_fields) if generation else []
     matches = searcher().matches(search_request(), viewer())
-    first = list(itertools.islice(matches, 1))  # a failure shows as an error, not as an empty file
-    linked = (match | {"url": address + match["id"]} for match in itertools.chain(first, matches))
-    headers = {"Content-Disposition": f"attachment; filename=outcrop.{ending}"}
-    return Response(kind.write(linked, fields), mimetype=kind.media_type, headers=headers)
+    return download(form, of_documents(matches, fields, site_url()), f"outcrop.{ending}")
+
+
+def download(form: Format, export: Export, name: str) -> Response:
+    first = list(itertools.islice(export.entries, 1))  # a failure is an error, not an empty file
+    parts = form.write(export._replace(entries=itertools.chain(first, export.entries)))
+    headers = {"Content-Disposition": f"attachment; filename={name}"}
+    return Response(parts, mimetype=form.media_type, headers=headers)
 
 
 def map_settings() -> dict[str, Any]:
@@ -95,9 +88,9 @@ def map_settings() -> dict[str, Any]:
     return {"tiles": "/tiles/{z}/{x}/{y}.png", "attribution": "GSHHG, GeoNames", "maxZoom": 13}
 
 
-def _by_report(hits: list[dict[str, Any]]) -> list[list[dict[str, Any]]]:
+def _by_report(hits: list[Hit]) -> list[list[Hit]]:
     """Files that share a catalogue record stand together, where the best of them ranks."""
-    groups: dict[str, list[dict[str, Any]]] = {}
+    groups: dict[str, list[Hit]] = {}
     for hit in hits:
         groups.setdefault(hit.get("report") or hit["id"], []).append(hit)
     return list(groups.values())

@@ -6,12 +6,13 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from enrichers.ocr.tesseract import reading_hints
-from ingest import queue
 from ingest.pipeline import rerun
 from ingest.watch.status import status
 from ingest.watch.uploads import is_writable, save_upload
 from outcrop.errors import BadInput
-from search_ui.archive import archive, record_or_404, viewer
+from outcrop.store.state import FOLDER, PAUSED
+from outcrop.store.work import queue
+from search_ui.archive import archive, document_or_404, viewer
 from search_ui.display.labels import counted
 from search_ui.guard import needs
 
@@ -22,7 +23,7 @@ routes = Blueprint("status", __name__)
 @needs("archivist")
 def overview() -> str:
     state = status(archive().settings, archive().store, viewer())
-    writable = bool(state["folder"]) and is_writable(Path(state["folder"]))
+    writable = state["folder"] is not None and is_writable(Path(state["folder"]))
     return render_template("status.html", now=state, writable=writable)
 
 
@@ -31,11 +32,11 @@ def overview() -> str:
 def steer(action: str) -> ResponseReturnValue:
     store = archive().store
     if action in ("pause", "resume"):
-        store.set("paused", action == "pause")
+        PAUSED.set(store, action == "pause")
     elif action == "rerun":
         rerun.agree(store)
     elif action == "retry":
-        keys = [record_or_404(chosen).key for chosen in request.form.getlist("id")]
+        keys = [document_or_404(chosen).key for chosen in request.form.getlist("id")]
         flash(f"Queued {counted(queue.retry(store, keys or None), 'document')}.")
     else:
         abort(404)
@@ -45,9 +46,9 @@ def steer(action: str) -> ResponseReturnValue:
 @routes.post("/documents/<document_id>/pages/<int:number>/reread")
 @needs("archivist")
 def reread(document_id: str, number: int) -> ResponseReturnValue:
-    record, form = record_or_404(document_id), request.form
+    stored, form = document_or_404(document_id), request.form
     hints = reading_hints(archive().settings, form.get("rotation"), form.get("language"))
-    queue.reread(record.store, record.key, number, hints)
+    queue.reread(stored.store, stored.key, number, hints)
     flash(f"Page {number} is queued to be read again. Reload in a moment.")
     return redirect(url_for("documents.document", document_id=document_id, page=number), 303)
 
@@ -55,7 +56,7 @@ def reread(document_id: str, number: int) -> ResponseReturnValue:
 @routes.post("/upload")
 @needs("archivist")
 def upload() -> ResponseReturnValue:
-    folder = archive().store.get("folder")
+    folder = FOLDER.get(archive().store)
     files = [file for file in request.files.getlist("file") if file.filename]
     if not folder or not files:
         raise BadInput("There is no file, or no watched folder.", "Choose files while `up` runs.")

@@ -4,13 +4,13 @@ import re
 
 import pytest
 import requests
-from conftest import QUICK
+from support.setups import QUICK
 
 from benchmarks.site import Site, wait_for, without
 from ingest.samples import write_scan
-from outcrop.access import OWNER, Viewer, parse_rule, rule_text
-from outcrop.store import users
-from outcrop.store.corrections import correct
+from outcrop.access.viewers import OWNER, Viewer
+from outcrop.store.access import accounts
+from outcrop.store.archive.corrections import correct
 from search_ui.app import create_app
 from search_ui.archive import Archive
 from search_ui.guard import ANYONE, role_for
@@ -45,8 +45,8 @@ def guarded(tmp_path_factory, services):
         site.post(f"/documents/{site.secret}/corrections", authors=MARKER, place="Bern")
         site.tokens = {"anonymous": None}
         for name, (role, groups) in ACCOUNTS.items():
-            users.add_user(site.store, OWNER, name, role, groups, PASSWORD)
-            site.tokens[name] = users.new_token(site.store, OWNER, name)
+            accounts.add(site.store, OWNER, name, role, groups, PASSWORD)
+            site.tokens[name] = accounts.new_token(site.store, OWNER, name)
         yield site
 
 
@@ -128,7 +128,7 @@ def test_a_stamp_is_flagged_and_downloads_are_logged(guarded):
 
 def test_a_new_restriction_holds_while_the_index_is_behind(guarded):
     from ingest.indexing.projector import Projector
-    from outcrop.store.corrections import undo
+    from outcrop.store.archive.corrections import undo
 
     key = ask(guarded, "reader", "GET", "/api/search?q=internal&mode=keyword").json()["hits"][0][
         "id"
@@ -187,21 +187,3 @@ def test_without_accounts_only_the_local_user_is_served(settings, headers):
 
 def test_listening_elsewhere_needs_accounts(site):
     assert "needs accounts" in site.run("serve", "--host", "0.0.0.0", "--port", 0, code=2).stderr
-
-
-@pytest.mark.parametrize(
-    ("typed", "rule"),
-    [
-        ("Öffentlich", "public"), ("Open File", "public"), ("VERTRAULICH", "restricted"),
-        ("Groups: B,a", "groups: a, b"), ("gesperrt bis 31.12.2030", "embargo: 2030-12-31"),
-        ("embargo: 2030", "embargo: 2030-12-31"), ("not public", None), ("public after review", None),
-    ],
-)  # fmt: skip
-def test_rules_as_people_write_them(typed, rule):
-    assert (parse_rule(typed) and rule_text(parse_rule(typed))) == rule
-
-
-def test_an_embargo_ends():
-    reader = Viewer("reader", "reader")
-    assert reader.may_see("internal; embargo: 2001-01-01")
-    assert not reader.may_see("internal; embargo: 2999-01-01")

@@ -4,7 +4,7 @@ import json
 import threading
 
 import pytest
-from conftest import QUICK
+from support.setups import QUICK
 
 from benchmarks.site import MODELS, Site, wait_for, without
 from ingest.indexing.projector import Projector
@@ -83,7 +83,7 @@ def test_a_kill_in_the_middle_leaves_the_old_index_serving(tuned):
     live, board = generation_as(tuned.store, "live").name, switchboard(tuned)
     board.discard()
     command = tuned.start("index", "apply", "--rebuild")
-    wait_for(lambda: tuned.store.value("SELECT 1 FROM generations WHERE role = 'candidate'"))
+    wait_for(lambda: generation_as(tuned.store, "candidate"))
     with Projector(tuned.store, tuned.engine()).turn():
         command.kill()
     assert generation_as(tuned.store, "live").name == live

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import LIGHT, PLUGINS
+from support.setups import LIGHT, PLUGINS
 
 from benchmarks.site import wait_for
 from ingest.samples import write_scan

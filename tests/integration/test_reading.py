@@ -15,6 +15,7 @@ from ingest.pipeline.loose_files import enrich_files, files_under
 from ingest.samples import font, scanned, typed_page, write_scan
 from outcrop.chain import Chain
 from outcrop.settings import load_settings
+from outcrop.store.archive.json_form import document_json
 
 TEXT = "Geologie\nDie Bohrung erreichte den Kalkstein.\nLes graviers sont très perméables.\nThe marl is grey."
 WORDS = {"Bohrung", "Kalkstein", "perméables", "marl"}
@@ -89,7 +90,7 @@ def read_all(settings, path):
     found = enrich_files(
         settings, Chain.load(settings, ["hyphens"]), files_under([path], settings), ["hyphens"]
     )
-    return {path.name: record.as_json() for path, record in found}
+    return {path.name: document_json(stored) for path, stored in found}
 
 
 @pytest.fixture(scope="module")

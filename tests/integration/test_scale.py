@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from conftest import LIGHT, PLUGINS
+from support.setups import LIGHT, PLUGINS
 
 from benchmarks.site import Site, wait_for
 from outcrop.runtime.services.keeper import free_port

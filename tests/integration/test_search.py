@@ -6,11 +6,12 @@ import json
 
 import geopandas
 import pytest
-from conftest import QUICK
 from hypothesis import given
 from hypothesis import strategies as st
+from support.setups import QUICK
 
 from benchmarks.site import Site, wait_for, without
+from outcrop.store.archive.corrections import history
 from search.query.syntax import parse_query
 
 TEXTS = {
@@ -187,7 +188,7 @@ def test_correcting_all_matches_and_undoing_it(library):
         authors="Rig crew",
     )
     assert len(library.paths("year:1950 author:crew", near="Bern")) == 23
-    library.post(f"/corrections/{library.store.value('SELECT max(key) FROM edits')}/undo")
+    library.post(f"/corrections/{history(library.store)[0].key}/undo")
     assert library.paths("year:1950") == []
 
 

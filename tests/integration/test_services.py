@@ -6,7 +6,7 @@ import threading
 
 import pytest
 import requests
-from conftest import LIGHT
+from support.setups import LIGHT
 
 from benchmarks.chaos import chaos
 from benchmarks.site import Site, wait_for
@@ -28,6 +28,7 @@ def test_the_bundled_services_through_a_whole_life(tmp_path):
             site.processes(name)[0].kill()
         site.write("second.txt", "Anhydrite in the tunnel")
         wait_for(lambda: site.status()["documents"]["indexing"])
+        site.await_search()
         site.hit("anhydrite", 200)
 
         main.kill()
@@ -35,6 +36,7 @@ def test_the_bundled_services_through_a_whole_life(tmp_path):
         steps = site.steps()
         shutil.rmtree(site.data / "engine")
         main = site.serve()
+        site.await_search()
         wait_for(lambda: site.paths() == ["first.txt", "second.txt"])
         assert site.steps() == steps
 

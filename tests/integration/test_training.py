@@ -5,8 +5,8 @@ import random
 import shutil
 
 import pytest
-from conftest import QUICK
 from lxml import etree
+from support.setups import QUICK
 
 from benchmarks.site import Site, wait_for, without
 from enrichers.topics import TopicOptions, Topics

@@ -6,9 +6,10 @@ import shutil
 import time
 
 import pytest
-from conftest import LIGHT, PLUGINS
+from support.setups import LIGHT, PLUGINS
 
 from benchmarks.site import Site, wait_for
+from outcrop.store.state import NAME
 
 FAULTY = f'plugins = ["{PLUGINS / "faults.py"}"]\n'
 REPORT = "Report 1874 on the {} quarry. The beds dip at 35 degrees and carry water below 12 m."
@@ -182,7 +183,8 @@ def test_backup_and_restore_while_running(watched, tmp_path):
     watched.post(address, title="After")
     assert watched.hit("phonolite")["title"] == "After"
     watched.run("restore", tmp_path / "backup")
-    wait_for(lambda: watched.hit("phonolite")["title"] == "Before")
+    watched.await_search()
+    assert watched.hit("phonolite")["title"] == "Before"
 
 
 def test_an_unmounted_share_removes_nothing(watched):
@@ -201,7 +203,7 @@ def test_an_unmounted_share_removes_nothing(watched):
 
 
 def test_rows_that_the_engine_refuses_are_not_done_until_they_are_in(watched):
-    indices = f"outcrop-{watched.store.get('name')}-*"
+    indices = f"outcrop-{NAME.get(watched.store)}-*"
     with watched.engine().client() as client:
         client.indices.put_settings(index=indices, body={"index.blocks.write": True})
         watched.write("blocked.txt", "Carbonatite")

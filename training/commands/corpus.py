@@ -14,7 +14,7 @@ from training.commands.options import EXISTING
 
 if TYPE_CHECKING:
     from outcrop.settings import Settings
-    from outcrop.store.records import Record
+    from outcrop.store.archive.documents import StoredDocument
 
 folder_argument = click.argument(
     "folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path)
@@ -32,10 +32,10 @@ def corpus() -> None:
     """Turn the archive, or conference files, into training data."""
 
 
-def _chosen(settings: Settings, search: str | None, restricted: bool) -> Iterator[Record]:
-    from training.corpus.texts import chosen_records
+def _chosen(settings: Settings, search: str | None, restricted: bool) -> Iterator[StoredDocument]:
+    from training.corpus.texts import chosen_documents
 
-    return chosen_records(settings, search, restricted=restricted)
+    return chosen_documents(settings, search, restricted=restricted)
 
 
 def _fresh(folder: Path) -> Path:
@@ -90,13 +90,13 @@ def export(
 @with_settings
 def figures(settings: Settings, folder: Path, search: str | None, restricted: bool) -> None:
     """Write pages with their figures' boxes to DIR, for correction in CVAT."""
-    from enrichers.figures.finder import FigureFinder
+    from enrichers.figures.finder import FIGURES, FigureFinder
     from outcrop.chain import Chain
-    from outcrop.runtime.trained import FIGURES, Shelf
+    from outcrop.runtime.trained import Shelf
     from training.figures.archive_pages import page_images, write_cvat
 
-    records = _chosen(settings, search, restricted)
-    pages = page_images(Chain.load(settings), records, _fresh(folder) / "images", annotated=False)
+    documents = _chosen(settings, search, restricted)
+    pages = page_images(Chain.load(settings), documents, _fresh(folder) / "images", annotated=False)
     types = FigureFinder(settings, Shelf.of(settings, FIGURES).active).head.labels
     click.echo(f"Wrote {write_cvat(pages, types, folder / 'annotations.xml')} pages.")
 

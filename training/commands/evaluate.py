@@ -170,9 +170,9 @@ def evaluate_figures(
     report: Path | None, as_json: bool,
 ) -> None:  # fmt: skip
     """Score the active figure model on a CVAT, COCO or YOLO EXPORT."""
-    from enrichers.figures.finder import FigureFinder
+    from enrichers.figures.finder import FIGURES, FigureFinder
     from outcrop.errors import BadInput
-    from outcrop.runtime.trained import FIGURES, Shelf
+    from outcrop.runtime.trained import Shelf
     from training.figures.exports import read_export
     from training.figures.scoring import outcomes, scores
     from training.reports import write_report

@@ -124,10 +124,10 @@ def figures(
     trials: int, activate: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Learn figures from a CVAT, COCO or YOLO EXPORT with its images."""
+    from enrichers.figures.finder import FIGURES
     from outcrop.chain import Chain
-    from outcrop.runtime.trained import FIGURES
     from outcrop.store import Store
-    from outcrop.store.records import all_records
+    from outcrop.store.archive.documents import all_documents
     from training.figures.archive_pages import page_images
     from training.figures.exports import read_export
     from training.figures.training import FigureOptions, train_figures
@@ -136,8 +136,8 @@ def figures(
         work = Path(scratch)
         pages = read_export(export, work, type_field) if export else []
         if corrections or not export:
-            records = all_records(Store.of(settings))
-            pages += page_images(Chain.load(settings), records, work / "pages", annotated=True)
+            documents = all_documents(Store.of(settings))
+            pages += page_images(Chain.load(settings), documents, work / "pages", annotated=True)
         card = train_figures(settings, pages, FigureOptions(epochs), trials, work)
     _conclude(settings, FIGURES, card, activate, as_json)
 

@@ -5,29 +5,29 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from outcrop.store.records import Record
+from outcrop.store.archive.documents import StoredDocument
 from training.corpus.steps import Steps
 
 
 def export_corpus(
-    records: Iterable[Record], steps: Steps, folder: Path, form: str
+    documents: Iterable[StoredDocument], steps: Steps, folder: Path, form: str
 ) -> dict[str, Any]:
     counts = {part: {"documents": 0, "words": 0} for part in ("raw", "processed")}
     for part in counts:
         (folder / part).mkdir()
-    for record in records:
+    for stored in documents:
         about = {
-            "id": record.id,
-            "paths": record.paths,
-            "year": record.year,
-            "language": record.value("language"),
+            "id": stored.id,
+            "paths": stored.paths,
+            "year": stored.year,
+            "language": stored.value("language"),
         }
-        for part, text in (("raw", record.plain_text()), ("processed", steps.process(record))):
+        for part, text in (("raw", stored.plain_text()), ("processed", steps.process(stored))):
             if not text.strip():
                 continue
             counts[part]["documents"] += 1
             counts[part]["words"] += len(text.split())
-            name, line = f"{record.id}.txt", text.rstrip("\n")
+            name, line = f"{stored.id}.txt", text.rstrip("\n")
             if form == "jsonl":
                 name, line = "corpus.jsonl", json.dumps(about | {"text": text}, ensure_ascii=False)
             with (folder / part / name).open("a", encoding="utf-8") as file:

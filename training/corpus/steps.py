@@ -12,12 +12,13 @@ from lingua import LanguageDetector, LanguageDetectorBuilder
 
 from enrichers.body import without_references
 from enrichers.cleaning import clean_pages
+from enrichers.figures.finder import FIGURES
 from enrichers.hyphens import join_hyphens
 from enrichers.passages import split_passages
 from ingest.pipeline.drafts import POOR_CONFIDENCE
 from outcrop.enricher import Page
 from outcrop.errors import BadInput
-from outcrop.store.records import Record
+from outcrop.store.archive.documents import StoredDocument
 from outcrop.text.lexicon import count_known
 
 BLOCK_CHARACTERS, REAL_SHARE, LEAST_REAL = 500, 0.5, 3
@@ -70,16 +71,16 @@ class Steps:
         names = [n for n in known if n not in without and (n in added or n not in OPTIONAL)]
         return cls(names, languages)
 
-    def process(self, record: Record) -> str:
+    def process(self, stored: StoredDocument) -> str:
         """One block a line."""
-        pages, figures = record.document(["text", "lines", "confidence"]).pages, record.figures()
+        pages, figures = stored.load(["text", "lines", "confidence"]).pages, stored.items(FIGURES)
         texts = [page.text for page in pages]
         left_out: dict[int, list[Any]] = {page.number: [] for page in pages}
 
         def without_boxes(are_tables: bool) -> list[str]:
             for figure in figures:
-                if (figure["type"] == "table") == are_tables:
-                    left_out[figure["page"]].append(figure["box"])
+                if (figure.type == "table") == are_tables:
+                    left_out[figure.page or 0].append(figure.box)
             return [
                 text and _outside(page, left_out[page.number]) for page, text in zip(pages, texts)
             ]
@@ -107,16 +108,14 @@ class Steps:
 
 
 def _outside(page: Page, boxes: list[Any]) -> str:
-    if not boxes or not page["lines"]:
+    if not boxes or not page.lines:
         return page.text
 
     def is_inside(word: Any) -> bool:
         x, y = (word[0] + word[2]) / 2, (word[1] + word[3]) / 2
         return any(x0 <= x <= x1 and y0 <= y <= y1 for x0, y0, x1, y1 in boxes)
 
-    lines = (
-        " ".join(text for text, box in words if not is_inside(box)) for words, _ in page["lines"]
-    )
+    lines = (" ".join(text for text, box in words if not is_inside(box)) for words, _ in page.lines)
     return join_hyphens("\n".join(filter(None, lines)))
 
 

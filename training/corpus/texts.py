@@ -4,22 +4,24 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from outcrop.access import OWNER, Viewer
+from outcrop.access.viewers import OWNER, Viewer
 from outcrop.errors import BadInput
 from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
-from outcrop.store.records import Record, all_records, find_record
+from outcrop.store.archive.documents import StoredDocument, all_documents, find_document
 from training.corpus.steps import Steps
 from training.json_lines import json_lines
 
 ANY_READER = Viewer("any reader", "reader")
 
 
-def chosen_records(settings: Settings, search: str | None, *, restricted: bool) -> Iterator[Record]:
+def chosen_documents(
+    settings: Settings, search: str | None, *, restricted: bool
+) -> Iterator[StoredDocument]:
     store, viewer = Store.of(settings), OWNER if restricted else ANY_READER
     if search is None:
-        return all_records(store, viewer)
+        return all_documents(store, viewer)
     from search.query.request import SearchRequest
     from search.searcher import Searcher
 
@@ -28,13 +30,13 @@ def chosen_records(settings: Settings, search: str | None, *, restricted: bool) 
         parse_qsl(urlsplit(search).query) if is_address else [("q", search)]
     )
     ids = Searcher(settings, store, Engine(settings)).matching_ids(request, viewer)
-    return filter(None, (find_record(store, viewer, key) for key in sorted(ids)))
+    return filter(None, (find_document(store, viewer, key) for key in sorted(ids)))
 
 
 def corpus_texts(settings: Settings, paths: Sequence[Path]) -> Iterator[str]:
     """With no paths, the archive's documents that every reader may see."""
     if not paths:
-        yield from map(Steps.choose().process, chosen_records(settings, None, restricted=False))
+        yield from map(Steps.choose().process, chosen_documents(settings, None, restricted=False))
     for path in paths:
         path = path / "processed" if (path / "processed").is_dir() else path
         files = [

@@ -7,32 +7,34 @@ from pathlib import Path
 
 from lxml import etree
 
+from enrichers.figures.finder import FIGURES
 from ingest.readers.opening import OpenFile
 from outcrop.chain import Chain
-from outcrop.store.records import Record
+from outcrop.store.archive.documents import StoredDocument
 from training.figures.exports import TypedPage
 
 SIDE = 1600
 
 
 def page_images(
-    chain: Chain, records: Iterable[Record], folder: Path, *, annotated: bool
+    chain: Chain, documents: Iterable[StoredDocument], folder: Path, *, annotated: bool
 ) -> Iterator[TypedPage]:
     """The pages that people have annotated, or else all that have a figure."""
     folder.mkdir(parents=True, exist_ok=True)
-    for record in records:
-        by_page = {page: list(own) for page, own in groupby(record.figures(), lambda f: f["page"])}
-        corrected = [int(name[8:]) for name in record.corrections if name.startswith("figures:")]
-        numbers = [n for n in (corrected if annotated else by_page) if n <= record.page_count]
-        if not numbers or not (original := record.original()):
+    for stored in documents:
+        by_page = {
+            page: list(own) for page, own in groupby(stored.items(FIGURES), lambda f: f.page)
+        }
+        numbers = [n for n in (stored.entered_items(FIGURES) if annotated else by_page) if n]
+        if not numbers or not (original := stored.original()):
             continue
         with closing(OpenFile(original, chain.readers)) as file:
             for number in numbers:
                 if (sheet := file.sheet(number)).size:
-                    path = folder / f"{record.id}_p{number}.jpg"
+                    path = folder / f"{stored.id}_p{number}.jpg"
                     sheet.render(min(SIDE / max(sheet.size), 2)).save(path, quality=90)
-                    boxes = [(figure["type"], figure["box"]) for figure in by_page.get(number, [])]
-                    yield TypedPage(path, boxes, record.id)
+                    boxes = [(str(figure.type), figure.box) for figure in by_page.get(number, [])]
+                    yield TypedPage(path, boxes, stored.id)
 
 
 def write_cvat(pages: Iterable[TypedPage], types: list[str], file: Path) -> int:

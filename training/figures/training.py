@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from enrichers.figures.encoder import ImageEncoder
-from enrichers.figures.finder import REGIONS, SHIPPED, TYPES, FigureFinder, cut_out
+from enrichers.figures.finder import FIGURES, REGIONS, SHIPPED, TYPES, FigureFinder, cut_out
 from enrichers.head import Head
 from outcrop.chain import digest
 from outcrop.errors import BadInput
-from outcrop.runtime.trained import FIGURES, Shelf
+from outcrop.runtime.trained import Shelf
 from outcrop.settings import Settings
 from training.figures.exports import TypedPage, is_held_out
 from training.figures.scoring import outcomes, scores

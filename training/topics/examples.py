@@ -11,12 +11,13 @@ from typing import Any
 import numpy as np
 
 from enrichers.topics import summary
-from outcrop.access import OWNER
+from outcrop.access.viewers import OWNER
 from outcrop.chain import Chain
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
 from outcrop.store import Store
-from outcrop.store.records import Record, find_record
+from outcrop.store.archive.corrections import corrected_ids
+from outcrop.store.archive.documents import StoredDocument, find_document
 from outcrop.text.tables import text_rows
 from training.json_lines import json_lines
 
@@ -85,9 +86,9 @@ def read_examples(settings: Settings, path: Path) -> list[Example]:
 
 def corrected_examples(store: Store, taxonomy: str) -> Iterator[Example]:
     field = f"topics:{taxonomy}"
-    for key in store.column("SELECT DISTINCT id FROM standing_corrections WHERE field = ?", field):
-        if (record := find_record(store, OWNER, key)) and record.corrections[field].value:
-            yield from _of_record(record, record.corrections[field].value)
+    for key in corrected_ids(store, field):
+        if (stored := find_document(store, OWNER, key)) and stored.corrections[field].value:
+            yield from _of_document(stored, stored.corrections[field].value)
 
 
 def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
@@ -143,18 +144,18 @@ def _from_folders(settings: Settings, root: Path) -> Iterator[Example]:
     if len(folders) < 2:
         raise BadInput(f"{root} has no folders of classes.", "Put each class's files in a folder.")
     only = ["embeddings"]
-    for path, record in enrich_files(
+    for path, stored in enrich_files(
         settings, Chain.load(settings, only), files_under(folders, settings), only
     ):
-        if isinstance(record, Record):
-            for example in _of_record(record, [path.relative_to(root).parts[0]]):
+        if isinstance(stored, StoredDocument):
+            for example in _of_document(stored, [path.relative_to(root).parts[0]]):
                 example.id = str(path.relative_to(root))
                 yield example
 
 
-def _of_record(record: Record, labels: list[str]) -> Iterator[Example]:
-    document = record.document(["passages", "passage_vectors"])
+def _of_document(stored: StoredDocument, labels: list[str]) -> Iterator[Example]:
+    document = stored.load(["passages", "passage_vectors"])
     if document["passages"] and document["passage_vectors"]:
         text, vector = summary(document["passages"], document["passage_vectors"])
-        source = f"record {record.entries[0].key}" if record.entries else record.content
-        yield Example(record.id, text, labels, source, vector)
+        source = f"record {stored.records[0].key}" if stored.records else stored.content
+        yield Example(stored.id, text, labels, source, vector)

@@ -7,12 +7,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from enrichers.figures.finder import FIGURES
 from enrichers.topics import topics_enricher
 from enrichers.topics.models import LinearModel, TopicModel, load_model
 from enrichers.topics.taxonomies import shipped_model
 from outcrop.chain import digest
 from outcrop.errors import BadInput
-from outcrop.runtime.trained import FIGURES, Shelf
+from outcrop.runtime.trained import Shelf
 from outcrop.settings import Settings
 from training.random_search import best_parameters, random_search
 from training.reports import write_report

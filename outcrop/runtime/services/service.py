@@ -96,7 +96,7 @@ class Service(ABC):
             if self.failure_file.exists():
                 break
             self.start()
-        raise Unavailable(f"The bundled {self.name} does not start.", f"See {self.log}.")
+        raise Unavailable.coded("service_down", name=self.name, log=str(self.log))
 
     def release(self) -> None:
         """Gives the lease back. The last user waits until the server is gone."""

@@ -1,0 +1,51 @@
+"""Puts together the items that a plugin found and those that people entered."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+
+from outcrop.enricher import Box, Document, Item
+
+SAME_BOX = 0.5
+"""The overlap from which a box is the same as one that a person saw on an earlier scan."""
+Entries = Sequence[Mapping[str, Any]]
+
+
+def found_items(document: Document, field: str) -> Iterator[Item]:
+    """Those of a page enricher, and of a document enricher."""
+    for page, entries in [(None, document[field]), *((p.number, p[field]) for p in document.pages)]:
+        for entry in entries if isinstance(entries, list) else ():
+            # A value from before the plugin changed the field's kind waits for its rerun.
+            with suppress(ValidationError, TypeError):
+                item = Item(**{"page": page, **entry})
+                if item.page:
+                    yield item
+
+
+def corrected_items(found: Sequence[Item], entered: Mapping[int, Entries]) -> list[Item]:
+    """Page by page. What someone entered for a page takes the place of what was found on it."""
+    items = [item for item in found if item.page not in entered]
+    for page, entries in entered.items():
+        unclaimed = [item for item in found if item.page == page]
+        for entry in entries:
+            overlaps = [overlap(item.box, entry["box"]) for item in unclaimed]
+            values = dict(entry)
+            if max(overlaps, default=0) >= SAME_BOX:
+                twin = unclaimed.pop(overlaps.index(max(overlaps)))
+                values = twin.model_dump(exclude_unset=True) | values | {"box": twin.box}
+            sure = {"page": page, "score": 1.0, "certainty": 1.0, "annotated": True}
+            items.append(Item(**values | sure))
+    return sorted(items, key=lambda item: item.page or 0)
+
+
+def overlap(first: Box, second: Box) -> float:
+    """Their intersection as a share of their union."""
+    if tuple(first) == tuple(second):
+        return 1.0
+    width = min(first[2], second[2]) - max(first[0], second[0])
+    height = min(first[3], second[3]) - max(first[1], second[1])
+    shared = max(width, 0) * max(height, 0)
+    union = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in (first, second)) - shared
+    return shared / union if union > 0 else 0.0

@@ -1,0 +1,96 @@
+"""Problems and notices. They are kept as a code with parameters, and worded when they are shown."""
+
+import json
+import string
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from outcrop.model.wording import WORDING
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.0f} {unit}"
+    return f"{seconds:.0f} s"
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return duration(value) if format_spec == "duration" else format(value, format_spec)
+
+
+class MessageJson(TypedDict):
+    code: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Message:
+    code: str
+    parameters: Mapping[str, "str | float | Message"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, code: str, **parameters: "str | float | Message") -> "Message":
+        return cls(code, parameters)
+
+    @property
+    def cause(self) -> str:
+        return _Formatter().vformat(WORDING[self.code][0], (), self.parameters)
+
+    @property
+    def remedy(self) -> str:
+        return _Formatter().vformat(WORDING[self.code][1], (), self.parameters)
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}".strip()
+
+    def as_json(self) -> MessageJson:
+        plain = {
+            name: value.as_json() if isinstance(value, Message) else value
+            for name, value in self.parameters.items()
+        }
+        return {"code": self.code, "parameters": plain}
+
+    @classmethod
+    def from_json(cls, plain: MessageJson) -> "Message":
+        parameters = {
+            name: cls.from_json(value) if isinstance(value, dict) else value  # type: ignore[arg-type]
+            for name, value in plain["parameters"].items()
+        }
+        return cls(plain["code"], parameters)
+
+    def dumps(self) -> str:
+        return json.dumps(self.as_json())
+
+    @classmethod
+    def loads(cls, text: str) -> "Message":
+        return cls.from_json(json.loads(text))
+
+
+class ProblemJson(MessageJson):
+    enricher: str | None
+    page: int | None
+    cause: str
+    remedy: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What went wrong with a document, and where."""
+
+    message: Message
+    enricher: str | None = None
+    page: int | None = None
+
+    def as_json(self) -> ProblemJson:
+        return {
+            "enricher": self.enricher,
+            "page": self.page,
+            "cause": self.message.cause,
+            "remedy": self.message.remedy,
+            **self.message.as_json(),
+        }

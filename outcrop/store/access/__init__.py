@@ -1,0 +1,1 @@
+"""The recorded facts of access: accounts, folder rules, marks and their log."""

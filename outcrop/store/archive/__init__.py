@@ -1,0 +1,1 @@
+"""What the archive holds: files, documents, records and corrections."""

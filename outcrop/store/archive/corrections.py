@@ -1,0 +1,172 @@
+"""What people entered about documents. It is kept apart from all that enrichers make.
+
+An edit changes fields of any number of documents. A field is an attribute, `place`, `access`,
+`FIELD:SCHEME` for labels, or `FIELD:PAGE` for the items on a page.
+"""
+
+import json
+import time
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
+
+from outcrop.access.viewers import Viewer
+from outcrop.errors import BadInput
+from outcrop.model.attributes import Correction
+from outcrop.store import Store, state
+from outcrop.store.access import marks
+from outcrop.store.archive import links
+from outcrop.store.work.indexing import log_change
+
+LISTED = 30
+Changes = Mapping[str, Any]
+"""By field, its new value as JSON."""
+
+
+class Edit(NamedTuple):
+    key: int
+    author: str
+    time: float
+    changes: Changes
+    documents: int
+    undone: float | None
+
+
+class Unplaced(NamedTuple):
+    """Items that were entered for a page which was not found again in the report's new version."""
+
+    document_id: str
+    edit: int
+    page: int
+    changes: Changes
+
+
+def standing(store: Store, key: int) -> dict[str, Correction]:
+    rows = store.execute(
+        "SELECT * FROM corrections JOIN edits ON key = edit WHERE document = ? AND undone IS NULL "
+        "ORDER BY edit",
+        key,
+    )
+    return {
+        field: Correction(value, row["author"])
+        for row in rows
+        for field, value in _on_own_pages(row).items()
+    }
+
+
+def correct(store: Store, author: Viewer, ids: Collection[str], changes: Changes) -> int:
+    """One edit of the documents with these ids. Gives its key, by which it can be undone."""
+    with store.transaction():
+        query = "SELECT key FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+        keys = store.column(query, json.dumps(list(ids)))
+        edit = store.value(
+            "INSERT INTO edits (author, time, changes, documents) VALUES (?, ?, ?, ?) RETURNING key",
+            author.name, state.now(store), json.dumps(changes), len(keys),
+        )  # fmt: skip
+        rows = [(key, edit) for key in keys]
+        store.connection.executemany("INSERT INTO corrections VALUES (?, ?, 0, NULL)", rows)
+        _apply(store, author, edit, changes)
+    return edit
+
+
+def undo(store: Store, author: Viewer, edit: int) -> None:
+    with store.transaction():
+        undoing = "UPDATE edits SET undone = ? WHERE key = ? AND undone IS NULL RETURNING changes"
+        if not (changes := store.value(undoing, time.time(), edit)):
+            raise BadInput("This correction is undone already, or gone.", "Reload the page.")
+        _apply(store, author, edit, json.loads(changes))
+
+
+def history(store: Store, keys: Collection[int] | None = None) -> list[Edit]:
+    """The latest edits first: of these documents, or of all."""
+    if keys is None:
+        rows = store.rows("SELECT *, NULL AS pages FROM edits ORDER BY key DESC LIMIT ?", LISTED)
+    else:
+        rows = store.rows(
+            "SELECT * FROM edits JOIN corrections ON key = edit WHERE document IN "
+            "(SELECT value FROM json_each(?)) GROUP BY key ORDER BY key DESC LIMIT ?",
+            json.dumps(list(keys)), LISTED,
+        )  # fmt: skip
+    return [
+        Edit(r["key"], r["author"], r["time"], changes, r["documents"], r["undone"])
+        for r in rows
+        if (changes := _on_own_pages(r))
+    ]
+
+
+def corrected_ids(store: Store, field: str) -> list[str]:
+    return store.column(
+        "SELECT DISTINCT documents.id FROM edits, json_each(changes) AS change JOIN corrections "
+        "ON edit = edits.key JOIN documents ON documents.key = document "
+        "WHERE undone IS NULL AND change.key = ? AND present",
+        field,
+    )
+
+
+def pass_on(
+    store: Store, old: int, new: int, find_page: Callable[[int], int | None] = lambda page: page
+) -> None:
+    """Gives the new document the old one's corrections and history too."""
+    for row in store.rows(
+        "SELECT * FROM corrections JOIN edits ON key = edit WHERE document = ?1 "
+        "AND edit NOT IN (SELECT edit FROM corrections WHERE document = ?2)",
+        old, new,
+    ):  # fmt: skip
+        before = json.loads(row["pages"] or "{}")
+        entered = {_page(field) for field in json.loads(row["changes"])} - {None}
+        pages = {p: (at := before.get(str(p), p)) and find_page(at) for p in entered}
+        store.execute(
+            "INSERT INTO corrections VALUES (?, ?, 1, ?)",
+            new, row["edit"], json.dumps(pages) if pages else None,
+        )  # fmt: skip
+
+
+def unplaced(store: Store, most: int) -> list[Unplaced]:
+    rows = store.execute(
+        "SELECT documents.id, edit, cast(page.key AS INTEGER), changes FROM corrections "
+        "JOIN documents ON documents.key = document JOIN edits ON edits.key = edit, "
+        "json_each(corrections.pages) AS page WHERE corrections.pages IS NOT NULL AND present "
+        "AND undone IS NULL AND page.value IS NULL LIMIT ?",
+        most,
+    )
+    return [Unplaced(name, edit, page, json.loads(changes)) for name, edit, page, changes in rows]
+
+
+def place(store: Store, key: int, edit: int, page: int, now_on: int | None) -> None:
+    """Says where an unplaced edit's page is now, or with None that it is nowhere."""
+    with store.transaction():
+        store.execute(
+            "UPDATE corrections SET pages = json_replace(pages, ?, ?) WHERE document = ? AND edit = ?",
+            f'$."{page:d}"', now_on or 0, key, edit,
+        )  # fmt: skip
+        log_change(store, [key])
+
+
+def _page(field: str) -> int | None:
+    number = field.partition(":")[2]
+    return int(number) if number.isdecimal() else None
+
+
+def _on_own_pages(row: Any) -> dict[str, Any]:
+    pages, changes = json.loads(row["pages"] or "{}"), {}
+    for field, value in json.loads(row["changes"]).items():
+        name, _, page = field.partition(":")
+        if page not in pages:
+            changes[field] = value
+        elif pages[page]:
+            changes[f"{name}:{pages[page]}"] = value
+    return changes
+
+
+def _apply(store: Store, author: Viewer, edit: int, changes: Changes) -> None:
+    records = store.mapping(
+        "SELECT document, record FROM corrections JOIN documents ON key = document WHERE edit = ?",
+        edit,
+    )
+    scans = links.scans_of(store, list(filter(None, records.values())))
+    if "access" in changes:
+        is_undone = store.value("SELECT undone FROM edits WHERE key = ?", edit)
+        for key in records:
+            marks.refresh(store, key, author, {marks.edit_source(edit)} if is_undone else set())
+        for record, key in scans:
+            marks.refresh(store, key, author, {marks.record_source(record)})
+    log_change(store, [*records, *(key for _, key in scans)])

@@ -1,0 +1,243 @@
+"""Reads finished documents from the store."""
+
+import json
+import os
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from outcrop.access.policy import resolved
+from outcrop.access.rules import PUBLIC, conditions_of
+from outcrop.access.viewers import OWNER, Viewer
+from outcrop.chain.results import Result, assemble
+from outcrop.enricher import Document, Item, Page
+from outcrop.errors import BadInput
+from outcrop.model.attributes import Attribute, Correction, found_attributes, merge_attributes
+from outcrop.model.items import Entries, corrected_items, found_items
+from outcrop.model.kinds import Kinds, kinds_from
+from outcrop.model.messages import Problem
+from outcrop.model.paths import display_path, signature
+from outcrop.model.records import Record
+from outcrop.store import Store, state
+from outcrop.store.archive.corrections import Edit, history, standing
+from outcrop.store.work import results
+from outcrop.text.dates import parse_date
+
+
+class Handle(NamedTuple):
+    key: int
+    """Of its content, within the store."""
+    id: str
+    """What people and programs cite."""
+
+
+@dataclass
+class StoredDocument:
+    """A document as it is served. What enrichers made of it is loaded on request."""
+
+    store: Store
+    key: int
+    id: str
+    content: str
+    size: int
+    files: dict[bytes, str]
+    """Each path, with the signature that the file had there."""
+    status: results.Status
+    problems: list[Problem]
+    page_count: int
+    rule: str
+    provides: dict[str, list[str]]
+    """The fields of each enricher that has read it, in their order."""
+    kinds: Kinds
+
+    @property
+    def paths(self) -> list[str]:
+        return [display_path(path) for path in self.files]
+
+    @property
+    def title(self) -> str:
+        return self.attributes["title"].value
+
+    @cached_property
+    def records(self) -> list[Record]:
+        rows = self.store.rows(
+            "SELECT * FROM records WHERE key IN (SELECT record FROM current_links WHERE "
+            "document = ?1 AND describes UNION SELECT record FROM documents WHERE key = ?1) "
+            "ORDER BY is_sidecar, key",
+            self.key,
+        )
+        return [Record(row["key"], row["catalogue"], json.loads(row["data"])) for row in rows]
+
+    @cached_property
+    def corrections(self) -> dict[str, Correction]:
+        """Those made to its records before the scan came, and over them its own."""
+        each = (standing(self.store, key) for key in self._corrected_as())
+        return {field: one for own in each for field, one in own.items()}
+
+    def history(self) -> list[Edit]:
+        return history(self.store, self._corrected_as())
+
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        found = self.load(found_attributes(self.kinds)).values
+        merged = merge_attributes(self.paths, found, self.kinds, self.records, self.corrections)
+        by_hand = self.corrections.get("access")
+        holds = by_hand and conditions_of(self.rule) - {PUBLIC} == resolved(by_hand.value)
+        source = (
+            f"set by {by_hand.author}" if by_hand and holds else "by folder, catalogue or default"
+        )
+        return merged | {"access": Attribute(self.rule, source)}
+
+    def value(self, attribute: str) -> Any:
+        return self.attributes[attribute].value if attribute in self.attributes else None
+
+    @property
+    def year(self) -> int | None:
+        date = parse_date(str(self.value("date") or ""))
+        return date.year if date else None
+
+    def columns(self) -> dict[str, Attribute]:
+        """What its catalogue records hold besides attributes."""
+        return {
+            name: Attribute(text, record.source)
+            for record in self.records
+            for name, text in record.data.get("columns", {}).items()
+        }
+
+    def items(self, field: str) -> list[Item]:
+        found = list(found_items(self.load([field]), field))
+        return corrected_items(found, self.entered_items(field))
+
+    def entered_items(self, field: str) -> dict[int, Entries]:
+        """By page, what people have confirmed."""
+        named = ((name.partition(":"), one.value) for name, one in self.corrections.items())
+        return {
+            int(page): entries
+            for (name, _, page), entries in named
+            if name == field and page.isdecimal() and int(page) <= self.page_count
+        }
+
+    def siblings(self, viewer: Viewer) -> list[tuple[str, str]]:
+        """Id and path of the other files of the same report."""
+        rows = self.store.rows(
+            "SELECT id, min(files.path), rule FROM current_links JOIN files USING (document) "
+            "JOIN documents ON key = document WHERE current_links.record = ? AND key != ? "
+            "AND describes AND state != 'gone' AND chain IS NOT NULL GROUP BY key ORDER BY 2",
+            self.records[0].key if self.records else None, self.key,
+        )  # fmt: skip
+        return [(key, display_path(path)) for key, path, rule in rows if viewer.may_see(rule)]
+
+    def load(self, fields: Collection[str]) -> Document:
+        wanted = [name for name, own in self.provides.items() if not set(own).isdisjoint(fields)]
+        with self.store.transaction(write=False):
+            return assemble(self._results(wanted), self.page_count, fields)
+
+    def page(self, number: int) -> Page:
+        page = Page(number)
+        for result in self._results(self.provides, number):
+            page.values.update(result.values)
+        return page
+
+    def original(self) -> Path | None:
+        """The file, if one of its paths still holds exactly what was read."""
+        folder = Path(state.FOLDER.get(self.store) or "")
+        for relative, expected in self.files.items():
+            path = folder / os.fsdecode(relative)
+            try:
+                if path.resolve() == path and signature(path.stat()) == expected:
+                    return path
+            except OSError:
+                continue
+        return None
+
+    def plain_text(self) -> str:
+        """A form feed stands between pages."""
+        return "\n\f".join(page.text for page in self.load(["text"]).pages) + "\n"
+
+    def _corrected_as(self) -> list[int]:
+        query = "SELECT key FROM documents WHERE record = ?"
+        return [*(k for one in self.records for k in self.store.column(query, one.key)), self.key]
+
+    def _results(self, enrichers: Iterable[str], page: int | None = None) -> Iterator[Result]:
+        for enricher in enrichers:
+            yield from results.served(self.store, self.key, enricher, page)
+
+
+def find_document(store: Store, viewer: Viewer, document_id: str) -> StoredDocument | None:
+    """None for a document that is gone, not yet read, or not for this viewer."""
+    with store.transaction(write=False):
+        document = _stored(store, "id = ? AND present", document_id)
+    return document if document and viewer.may_see(document.rule) else None
+
+
+def follow_link(store: Store, viewer: Viewer, document_id: str) -> StoredDocument | None:
+    """Also by an id that it had before, or by the id of its record."""
+    if document := find_document(store, viewer, document_id):
+        return document
+    others = store.column(
+        "SELECT documents.id FROM former_ids JOIN documents ON key = document "
+        "WHERE former_ids.id = ?1 UNION ALL SELECT * FROM (SELECT scan.id FROM documents own "
+        "JOIN current_links USING (record) JOIN documents scan ON scan.key = document "
+        "WHERE own.id = ?1 AND describes ORDER BY path)",
+        document_id,
+    )
+    return next(filter(None, (find_document(store, viewer, other) for other in others)), None)
+
+
+def all_documents(store: Store, viewer: Viewer = OWNER) -> Iterator[StoredDocument]:
+    """Those that have a file."""
+    ids = store.column("SELECT id FROM documents WHERE present AND record IS NULL ORDER BY key")
+    return filter(None, (find_document(store, viewer, key) for key in ids))
+
+
+def handle_of(store: Store, name: str) -> Handle:
+    """The document with this id, or at this path in the watched folder. It may be unread."""
+    path = name.removeprefix(f"{state.FOLDER.get(store)}/").encode("utf-8", "surrogateescape")
+    row = store.row(
+        "SELECT key, id FROM documents JOIN files ON key = document WHERE path = ? "
+        "AND state = 'here' UNION ALL SELECT key, id FROM documents WHERE id = ? AND present",
+        path, path.decode(errors="replace"),
+    )  # fmt: skip
+    if row:
+        return Handle(*row)
+    if document := follow_link(store, OWNER, path.decode(errors="replace")):
+        return Handle(document.key, document.id)
+    raise BadInput(
+        f"There is no document {name}.", "Give its id, or its path in the watched folder."
+    )
+
+
+def id_of(store: Store, key: int) -> str:
+    return store.value("SELECT id FROM documents WHERE key = ?", key)
+
+
+def paths_of(store: Store, key: int) -> list[str]:
+    return list(map(display_path, _files(store, key)))
+
+
+def as_last_read(store: Store, key: int) -> StoredDocument | None:
+    """Also a document that is gone. None if it has never been read."""
+    return _stored(store, "documents.key = ?", key)
+
+
+def _files(store: Store, key: int) -> dict[bytes, str]:
+    query = "SELECT path, signature FROM files WHERE document = ? AND state != 'gone' ORDER BY path"
+    return store.mapping(query, key)
+
+
+def _stored(store: Store, condition: str, parameter: object) -> StoredDocument | None:
+    query = "SELECT documents.*, provides, kinds FROM documents JOIN chains ON chains.key = chain"
+    if not (row := store.row(f"{query} WHERE {condition}", parameter)):
+        return None
+    return StoredDocument(
+        store, row["key"], row["id"], row["content"], row["size"], _files(store, row["key"]),
+        row["status"], results.problems_from(row["problems"]), row["pages"] or 0, row["rule"],
+        json.loads(row["provides"]), _kinds(row["kinds"]),
+    )  # fmt: skip
+
+
+@lru_cache(16)
+def _kinds(text: str) -> Kinds:
+    return kinds_from(json.loads(text))

@@ -1,0 +1,66 @@
+"""A document as `outcrop enrich` and the API give it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NewType
+
+import numpy as np
+
+from outcrop.enricher import Item
+from outcrop.model.attributes import PLACES
+from outcrop.model.kinds import Kinds, fields_of
+from outcrop.model.messages import Problem
+from outcrop.store.archive.documents import StoredDocument
+
+DocumentJson = NewType("DocumentJson", dict[str, Any])
+"""Its keys depend on the plugins, so it is only for printing and sending."""
+
+
+def document_json(stored: StoredDocument) -> DocumentJson:
+    items = fields_of(stored.kinds, "items")
+    hidden = {*items, *(name for name, kind in stored.kinds.items() if not kind.shown)}
+    document = stored.load(set().union(*stored.provides.values()) - hidden)
+    attributes = stored.attributes
+    own = {
+        **_shown(document.values),
+        "id": stored.id,
+        "status": stored.status,
+        **{name: attribute.value for name, attribute in attributes.items()},
+        "year": stored.year,
+        "sources": {name: attribute.source for name, attribute in attributes.items()},
+        "catalogue": {name: attribute.value for name, attribute in stored.columns().items()},
+        "pages": [
+            {"number": page.number, "text": "", "source": "text", **_shown(page.values)}
+            for page in document.pages
+        ],
+        **{
+            field: [item_json(one) for one in sorted(stored.items(field), key=lambda i: -i.score)]
+            for field in items
+        },
+    }
+    return DocumentJson(unread_json(stored.kinds, stored.paths, stored.problems) | own)
+
+
+def unread_json(kinds: Kinds, paths: list[str], problems: Sequence[Problem]) -> DocumentJson:
+    """The fields that every document has, as they are for a file that could not be read."""
+    blank: dict[str, Any] = {"id": None, "paths": paths, "status": "failed"}
+    blank |= {"problems": [problem.as_json() for problem in problems]}
+    blank |= dict.fromkeys(("title", "language", "year"))
+    lists = ("authors", "pages", PLACES, *fields_of(kinds, "labels", "items"))
+    return DocumentJson(blank | {name: [] for name in lists})
+
+
+def item_json(item: Item) -> dict[str, Any]:
+    return _plain(item.model_dump(exclude_unset=True, exclude={"vector"}))
+
+
+def _shown(values: Mapping[str, Any]) -> dict[str, Any]:
+    return _plain({name: value for name, value in values.items() if value is not None})
+
+
+def _plain(values: Mapping[str, Any]) -> dict[str, Any]:
+    return json.loads(json.dumps(values, default=_listed))
+
+
+def _listed(value: Any) -> Any:
+    return value.astype(float).round(4).tolist() if isinstance(value, np.ndarray) else repr(value)

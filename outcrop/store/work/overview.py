@@ -1,0 +1,76 @@
+"""Counts and lists of documents, for `status`. They tell of every file, whatever its rule."""
+
+import json
+from typing import Literal, NamedTuple
+
+from outcrop.model.messages import Message, Problem
+from outcrop.store import Store
+from outcrop.store.archive.documents import paths_of
+from outcrop.store.work.results import problems_from
+
+LISTED = 200
+Trait = Literal["troubled", "poor", "stamped", "duplicate", "overruled"]
+_TRAITS: dict[Trait, str] = {
+    "troubled": "queue IS NOT 1 AND (status != 'ok' OR refusal IS NOT NULL)",
+    "poor": "poor_pages != '[]'",
+    "stamped": "stamped_page AND rule = 'public'",
+    "duplicate": "key IN (SELECT document FROM files WHERE state = 'here' "
+    "GROUP BY document HAVING count(*) > 1)",
+    "overruled": "overruled IS NOT NULL AND status IS NOT NULL",
+}
+_PRESENT = (
+    "WITH present AS (SELECT documents.*, "
+    "position > coalesce((SELECT cursor FROM generations WHERE role = 'live'), 0) AS unindexed, "
+    "(SELECT max(reason) FROM refusals WHERE refusals.id = documents.id) AS refusal "
+    "FROM documents JOIN changes USING (id) WHERE documents.present) "
+)
+
+
+class Tally(NamedTuple):
+    documents: int
+    pages: float
+    poor_pages: float
+
+
+class Listed(NamedTuple):
+    id: str
+    paths: list[str]
+    status: str
+    problems: list[Problem]
+    poor_pages: list[int]
+    stamped_page: int | None
+    rule: str
+    overruled: str | None
+
+
+def tallies(store: Store) -> dict[str, Tally]:
+    """Of files, by their state: a status, `queued` or `indexing`."""
+    rows = store.execute(
+        f"{_PRESENT} SELECT CASE WHEN queue = 1 THEN 'queued' WHEN unindexed THEN 'indexing' "
+        "WHEN refusal IS NOT NULL THEN 'partial' ELSE status END AS state, count(*), total(pages), "
+        "total(json_array_length(poor_pages)) FROM present WHERE record IS NULL GROUP BY state"
+    )
+    return {state: Tally(*rest) for state, *rest in rows}
+
+
+def listed(store: Store, trait: Trait) -> list[Listed]:
+    files = "" if trait == "overruled" else "AND record IS NULL"
+    query = f"{_PRESENT} SELECT * FROM present WHERE {_TRAITS[trait]} {files} ORDER BY key LIMIT ?"
+    return [
+        Listed(
+            row["id"], paths_of(store, row["key"]), row["status"],
+            problems_from(row["problems"])[:20] + refusal_problems(row["refusal"]),
+            json.loads(row["poor_pages"]), row["stamped_page"], row["rule"], row["overruled"],
+        )
+        for row in store.rows(query, LISTED)
+    ]  # fmt: skip
+
+
+def refusal_problems(reason: str | None) -> list[Problem]:
+    return [Problem(Message.of("row_refused", reason=reason))] if reason else []
+
+
+def served(store: Store) -> Tally:
+    """All that the index should hold, with records that have no scan."""
+    query = "SELECT count(*), total(pages), 0 FROM documents WHERE present AND chain IS NOT NULL"
+    return Tally(*store.row(query))

@@ -1,0 +1,89 @@
+"""What a search answers, as the pages get it and the API sends it."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from outcrop.model.messages import ProblemJson
+
+Box = Annotated[
+    tuple[float, float, float, float],
+    Field(description="x0, y0, x1, y1 as fractions of the page, from the top left."),
+]
+Geometry = dict[str, Any]
+
+
+class Count(TypedDict):
+    value: str | int
+    count: int
+
+
+class Snippet(TypedDict):
+    number: int
+    snippet: Annotated[
+        str, Field(description="HTML: escaped text, with <mark> around the words found.")
+    ]
+
+
+class Summary(TypedDict):
+    id: str
+    paths: list[str]
+    title: str
+    authors: list[str]
+    year: int | None
+    language: str | None
+    status: Literal["ok", "partial", "failed"]
+    problems: list[ProblemJson]
+
+
+class Match(Summary):
+    """It also has the other columns of the document's row."""
+
+    score: float
+    location: Annotated[tuple[float, float] | None, Field(description="Longitude and latitude.")]
+    fields: Annotated[dict[str, Any], Field(description="Those of plugins.")]
+    report: NotRequired[str]
+    footprint: NotRequired[Geometry]
+
+
+class Hit(Match):
+    pages: list[Snippet]
+
+
+class ShownArea(TypedDict):
+    label: str
+    geometry: Geometry
+
+
+class Results(TypedDict):
+    total: int
+    hits: list[Hit]
+    facets: dict[str, list[Count]]
+    synonyms: dict[str, list[str]]
+    suggestion: str | None
+    related: list[str]
+    areas: dict[str, ShownArea]
+
+
+class FoundItem(TypedDict):
+    """It also has its words, and the further entries that its plugin gives it."""
+
+    page: int
+    type: str | None
+    box: Box
+    score: float
+    lon: NotRequired[float]
+    lat: NotRequired[float]
+
+
+class ItemHit(FoundItem):
+    id: str
+    document: str
+    title: str
+
+
+class ItemResults(TypedDict):
+    total: int
+    hits: list[ItemHit]
+    facets: dict[str, list[Count]]
