@@ -10,7 +10,7 @@ import click
 import numpy as np
 from pyproj import Transformer
 
-from enrichers.places.place import distances_km
+from outcrop.geo.places import distances_km
 from outcrop.text.lexicon import squeezed
 from training.figures.exports import is_held_out, source_document
 

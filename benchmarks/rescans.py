@@ -14,7 +14,7 @@ import click
 import pypdfium2 as pdfium
 from PIL import Image
 
-from ingest.pipeline.loose_files import enrich_files
+from ingest.loose_files import enrich_files
 from outcrop.chain import Chain
 from outcrop.errors import UnreadableFile
 from outcrop.model.likeness import Version, is_same_report

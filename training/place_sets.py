@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.place import distances_km
 from enrichers.places.toponyms import find_toponyms
 from outcrop.errors import BadInput
+from outcrop.geo.places import distances_km
 from outcrop.text.lexicon import likely_language
 from training.json_lines import json_lines
 

@@ -12,10 +12,10 @@ from enrichers.places.gazetteer import Gazetteer
 from enrichers.places.grids import check_grid
 from enrichers.places.lookup import home_places
 from enrichers.places.mentions import find_mentions
-from enrichers.places.place import Place
 from enrichers.places.sites import footprint, ranked_sites
 from enrichers.places.toponyms import find_toponyms
 from outcrop.enricher import Data, Document, DocumentEnricher, Geo, Options
+from outcrop.geo.places import Place
 
 CITY = 20_000
 

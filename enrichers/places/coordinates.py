@@ -9,7 +9,7 @@ import numpy as np
 from enrichers.places.degrees import find_degrees
 from enrichers.places.found import Found
 from enrichers.places.grids import COUNTRY_GRIDS, find_grid_pairs, named_grids, zone_of
-from enrichers.places.place import Place, distances_km
+from outcrop.geo.places import Place, distances_km
 
 HEMISPHERE_KM, GRID_KM, ZONE_KM = 1500, 500, 200
 """How near a known place must be to confirm a hemisphere, a country's grid, or a UTM zone."""

@@ -9,9 +9,9 @@ import numpy as np
 from enrichers.places.degrees import find_degrees
 from enrichers.places.gazetteer import Gazetteer
 from enrichers.places.grids import SWISS_GRIDS, find_grid_pairs
-from enrichers.places.place import Place, distances_km, name_key
 from enrichers.places.toponyms import holds
 from outcrop.errors import BadInput
+from outcrop.geo.places import Place, distances_km, name_key
 from outcrop.settings import Settings
 
 Covered = Callable[[list[Place]], list[Place]]

@@ -10,8 +10,8 @@ import numpy as np
 import shapely
 
 from enrichers.places.found import Found
-from enrichers.places.place import Place, distances_km
 from enrichers.places.toponyms import Toponym, holds
+from outcrop.geo.places import Place, distances_km
 
 SPECIFIC = {"own": 1.3, "town": 1.0, "county": 0.5, "region": 0.25, "country": 0.08}
 FRONT_CHARACTERS, MOST_NAMES, SAME_GROUND_KM = 1500, 30, 60

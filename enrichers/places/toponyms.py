@@ -11,7 +11,7 @@ import numpy as np
 
 from enrichers.places.gazetteer import Gazetteer
 from enrichers.places.mentions import Mention, find_mentions
-from enrichers.places.place import Place, distances_km, name_key
+from outcrop.geo.places import Place, distances_km, name_key
 from outcrop.text.lexicon import LANGUAGES, frequencies
 
 MOST_NAMES, ROUNDS = 250, 3

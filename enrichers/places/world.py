@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from enrichers.places.gazetteer import write_gazetteer
-from enrichers.places.place import Place
+from outcrop.geo.places import Place
+from outcrop.store.caches.place_names import write_gazetteer
 from outcrop.text.lexicon import LANGUAGES
 
 Entry = tuple[Place, set[str]]

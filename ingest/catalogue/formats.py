@@ -52,7 +52,8 @@ def read_tables(path: Path, chosen: Mapping[str, str], crs: str | None) -> list[
         if ending == ".xml":
             return [_iso_table(iter([(path.name, data)]))]
         if ending == ".json":
-            return [_json_table(path, json.loads(decoded(data)), crs)]
+            content = json.loads(decoded(data), object_pairs_hook=_with_all_values)
+            return [_json_table(path, content, crs)]
         if ending in SPREADSHEETS:
             return _sheets(data, path.name, chosen)
         lines = [(f"line {number}", cells) for number, cells in text_rows(data, path.name)]
@@ -132,6 +133,14 @@ def _gis_table(path: Path, crs: str | None) -> Table:
     frame = read_geofile(path, path.name, crs).to_wkt(rounding_precision=7)
     rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
     return _of_mappings([(f"feature {n}", row | {"crs": "4326"}) for n, row in enumerate(rows, 1)])
+
+
+def _with_all_values(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of a name that stands twice, JSON would keep the last, which may be the more open rule."""
+    named: dict[str, Any] = {}
+    for name, value in pairs:
+        named[name] = [named[name], value] if named.get(name, value) != value else value
+    return named
 
 
 def _json_table(path: Path, content: Any, crs: str | None) -> Table:

@@ -46,7 +46,7 @@ def check_engine(settings: Settings) -> str:
 
 
 def check_chain(settings: Settings) -> str:
-    from ingest.pipeline.loose_files import enrich_files
+    from ingest.loose_files import enrich_files
     from ingest.samples import REPORTS, write_scan
     from outcrop.chain import Chain
     from outcrop.runtime.networks import uses_gpu

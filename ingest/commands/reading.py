@@ -105,7 +105,7 @@ def worker(settings: Settings, address: str) -> None:
 @with_settings
 def enrich(settings: Settings, paths: tuple[Path, ...], only: str) -> None:
     """Print one line of JSON for each file, with no index."""
-    from ingest.pipeline.loose_files import enrich_files, files_under
+    from ingest.loose_files import enrich_files, files_under
     from outcrop.chain import Chain
     from outcrop.errors import UnreadableFile
     from outcrop.model.messages import Problem
@@ -136,7 +136,7 @@ def enrich(settings: Settings, paths: tuple[Path, ...], only: str) -> None:
 def ocr(settings: Settings, source: Path, target: Path, text: Path | None) -> None:
     """Make a searchable PDF of a scan."""
     from ingest.commands.report import describe
-    from ingest.pipeline.loose_files import enrich_files
+    from ingest.loose_files import enrich_files
     from ingest.searchable import write_searchable_pdf
     from outcrop.chain import Chain
     from outcrop.errors import BadInput, UnreadableFile

@@ -170,7 +170,7 @@ WORDING: dict[str, tuple[str, str]] = {
         f"{_MEANWHILE} Start it with `outcrop rerun` or on the status page.",
     ),
     "closed_by_upgrade": (
-        "The upgrade closed {count:,} documents that nobody had opened by their exact path or by hand.",
+        "The upgrade closed {count:,} documents that were more open than anyone had chosen.",
         "`outcrop access log` lists them, and the changelog says how to open them again.",
     ),
 }

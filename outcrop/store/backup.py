@@ -14,17 +14,18 @@ from outcrop.settings import Settings
 from outcrop.store import FILE_NAME, FORMAT, Store, StoreError, state
 from outcrop.store.access.audit import audit
 
-HEADER = b"SQLite format 3\0"
+HEADER, APPLICATION_ID = b"SQLite format 3\0", b"OCRP"
 
 
 def is_store(path: Path) -> bool:
     """Whether this file is a store or a backup, of any format and under any name."""
-    with suppress(OSError, StoreError):
+    with suppress(OSError):
         with path.open("rb") as file:
-            if file.read(len(HEADER)) != HEADER:
+            if not (header := file.read(100)).startswith(HEADER):
                 return False
-            # The schema stands near the start, so this also knows a copy that is cut short.
-            head = file.read(1 << 20)
+            if header[68:72] == APPLICATION_ID:
+                return True
+            head = file.read(1 << 20)  # format 1 has no id, but its schema stands near the start
         return all(b"CREATE TABLE " + name in head for name in (b"meta ", b"chains ", b"edits "))
     return False
 
@@ -39,7 +40,8 @@ def back_up(settings: Settings, target: Path) -> None:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".outcrop") as scratch:
             draft = Path(scratch) / "backup"
             draft.touch(0o600)
-            Store.of(settings).execute("VACUUM INTO ?", str(draft))
+            with closing(Store.of(settings)) as store:
+                store.execute("VACUUM INTO ?", str(draft))
             file = settings.data / settings_module.FILE_NAME
             with closing(Store(draft)) as copy:
                 state.SETTINGS.set(copy, file.read_text("utf-8-sig") if file.exists() else None)
@@ -103,18 +105,23 @@ def _keep_secrets_ended(restored: Store, present: Store) -> None:
 
 
 def _set_aside(settings: Settings) -> Path | None:
+    """Copies a sound store. One that is damaged is moved, since nothing can be restored into it."""
     path = settings.data / FILE_NAME
-    if not path.exists() or not path.stat().st_size:
-        return None
     kept = path.with_name(f"replaced-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite")
+    has_content = path.exists() and path.stat().st_size > 0
     try:
-        with closing(sqlite3.connect(path, timeout=120)) as connection:
-            connection.execute("VACUUM INTO ?", [str(kept)])
+        if has_content:
+            with closing(sqlite3.connect(path, timeout=120)) as connection:
+                connection.execute("VACUUM INTO ?", [str(kept)])
+            return kept
     except sqlite3.OperationalError as error:
         raise BadInput(
             f"The present store cannot be saved: {error}.", "Free some space."
         ) from error
-    except sqlite3.DatabaseError:  # damaged, so that nothing can be restored into it either
-        for file in settings.data.glob(f"{FILE_NAME}*"):
-            file.replace(kept.with_name(file.name.replace(FILE_NAME, kept.name)))
-    return kept
+    except sqlite3.DatabaseError:
+        pass
+    # Its log goes too: a process that still has that open would block the new store for ever.
+    for ending in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{ending}").replace(f"{kept}{ending}")
+    return kept if has_content else None

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from enrichers.cleaning import clean_pages
 from enrichers.hyphens import join_hyphens
-from ingest.pipeline.loose_files import enrich_files, files_under
+from ingest.loose_files import enrich_files, files_under
 from ingest.samples import font, scanned, typed_page, write_scan
 from outcrop.chain import Chain
 from outcrop.settings import load_settings

@@ -124,10 +124,12 @@ def test_closing_a_folder_later_wins_over_publishing_by_hand(desk):
 @pytest.mark.parametrize("sidecar", ["A-101.pdf.json", "A-101.json"])
 def test_neither_record_nor_sidecar_shows_in_place_of_a_restricted_scan(desk, by, sidecar):
     desk.catalogue("id,title,abstract\nA-101,Dispute,Who is to blame")
-    desk.put(f"x/{sidecar}", '{"description": "Who is to blame"}'.replace("description", "title"))
+    desk.put(f"x/{sidecar}", '{"title": "Who is to blame"}')
     desk.write("x/A-101.pdf", "Scan")
-    desk.folder_rule("x", "groups: legal") if by == "folder" else None
-    desk.correct("x/A-101.pdf", access="groups: legal") if by == "hand" else None
+    if by == "folder":
+        desk.folder_rule("x", "groups: legal")
+    else:
+        desk.correct("x/A-101.pdf", access="groups: legal")
     desk.delete("x/A-101.pdf")
     assert (desk.seen_by(READER), desk.seen_by(COUNSEL)) == ([], ["Dispute"])
     assert desk.status()["lone_sidecars"] == [f"x/{sidecar}"]
@@ -165,10 +167,9 @@ def test_half_an_emoji_in_a_sidecar_stops_nothing(desk):
         json.dumps({"description": "word " * 500_000, "access": "restricted"}),
         '{"title": "T", "acces level x": "restricted"}',
         '{"title": "T", "meta": {"rights": {"level": "confidential"}}}',
-        '{"title": "T", "access": "restricted", "access": "public"}',
         '{"title": "T", "acc', "", "[" * 100_000,
     ],
-    ids=["large", "misspelt", "deep", "twice", "cut short", "empty", "nested too deep"],
+    ids=["large", "misspelt", "deep", "cut short", "empty", "nested too deep"],
 )  # fmt: skip
 def test_a_sidecar_that_is_unclear_restricts_until_it_is_mended(desk, name, content):
     desk.put(name, content)
@@ -177,6 +178,21 @@ def test_a_sidecar_that_is_unclear_restricts_until_it_is_mended(desk, name, cont
     assert name in desk.status()["notices"][0]
     desk.write(name, '{"title": "Mended"}')
     assert (desk.titled("Mended").rule, desk.status()["notices"]) == ("internal", [])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("x.json", '{"access": "restricted", "access": "public"}'),
+        ("x.json", '{"access": "public", "Access": "restricted"}'),
+        ("x.csv", "title,access,access\nT,restricted,public"),
+        ("x.csv", "title,T\naccess,public\naccess,restricted"),
+    ],
+)
+def test_of_two_rules_in_one_sidecar_the_stricter_holds(desk, name, content):
+    desk.put(name, content)
+    desk.write("x.pdf", "Report")
+    assert desk.seen_by(READER) == []
 
 
 @pytest.mark.parametrize("name", ["x.pdf.json", "x.json"])

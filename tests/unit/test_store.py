@@ -115,8 +115,7 @@ def test_a_newer_format_is_refused_as_a_store_and_as_a_backup(settings, store, t
 def test_a_lost_store_is_not_taken_for_a_new_one(settings, store, tmp_path, damage):
     accounts.add(store, OWNER, "chief", "admin", [], PASSWORD)
     back_up(settings, tmp_path / "backup")
-    store.close()
-    damage(store.path)
+    damage(store.path)  # while it is open, as it is in a running Outcrop
     with pytest.raises(BadInput, match="outcrop restore"):
         Store.of(settings)
     restore(settings, tmp_path / "backup")
@@ -149,8 +148,7 @@ def test_no_sql_stands_outside_the_store():
         found += [(path.name, s) for s in strings if isinstance(s, str) and SQL.search(s)]
         calls = r"sqlite3\b(?!\")|store\.(?:execute|rows?|value|column|mapping|connection)\b"
         found += [(path.name, call) for call in re.findall(calls, text)]
-    # The gazetteer is a cache of public place names, in a file of its own.
-    assert {name for name, _ in found} <= set()
+    assert found == []
 
 
 def test_every_code_has_words():

@@ -138,7 +138,7 @@ def _example(path: Path, line: int, row: Any) -> Example:
 
 
 def _from_folders(settings: Settings, root: Path) -> Iterator[Example]:
-    from ingest.pipeline.loose_files import enrich_files, files_under
+    from ingest.loose_files import enrich_files, files_under
 
     folders = [folder for folder in sorted(root.iterdir()) if folder.is_dir()]
     if len(folders) < 2:

@@ -1,7 +1,5 @@
 """Embeds examples on every core, and keeps the vectors for the next run."""
 
-import hashlib
-import sqlite3
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +12,7 @@ from enrichers.embeddings import TextEncoder
 from outcrop.runtime.console import console
 from outcrop.runtime.networks import uses_gpu
 from outcrop.settings import Settings
+from outcrop.store.caches.vectors import VectorCache
 from training.topics.examples import Example
 
 LARGE_SET, START, WHOLE = 5000, 450, 2000
@@ -27,31 +26,21 @@ def embed(settings: Settings, examples: Sequence[Example]) -> None:
     def encode(text: str) -> np.ndarray:
         if not hasattr(local, "encoder"):
             local.encoder = TextEncoder(settings.cache, uses_gpu(settings.device))
-        return local.encoder.encode(text).astype(np.float16)
-
-    def key(text: str) -> bytes:
-        return hashlib.sha256(f"{TextEncoder.name} {text}".encode(errors="replace")).digest()[:16]
+        return local.encoder.encode(text)
 
     waiting = [(e, e.text[:length].replace("\n", ". ", 1)) for e in examples if e.vector is None]
     TextEncoder.of(settings).prepare()
     path = settings.private_folder("models") / ".vectors.sqlite"
-    with closing(sqlite3.connect(path, timeout=120, isolation_level=None)) as cache:
-        cache.executescript(
-            "PRAGMA synchronous = OFF; CREATE TABLE IF NOT EXISTS vectors (key PRIMARY KEY, vector)"
-        )
-
-        def known(text: str) -> tuple[bytes] | None:
-            return cache.execute("SELECT vector FROM vectors WHERE key = ?", [key(text)]).fetchone()
-
-        new = list({text for _, text in waiting if not known(text)})
+    with closing(VectorCache(path, TextEncoder.name)) as cache:
+        new = list({text for _, text in waiting if cache.get(text) is None})
         pool = ThreadPoolExecutor(settings.workers)
         try:
             done = track(
                 pool.map(encode, new), "Embedding", len(new), console=console, transient=True
             )
             for text, vector in zip(new, done):
-                cache.execute("REPLACE INTO vectors VALUES (?, ?)", [key(text), vector.tobytes()])
+                cache.put(text, vector)
         finally:
             pool.shutdown(cancel_futures=True)
         for example, text in waiting:
-            example.vector = np.frombuffer(known(text)[0], np.float16).astype("f4")  # type: ignore[index]
+            example.vector = cache.get(text)

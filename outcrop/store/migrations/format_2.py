@@ -202,4 +202,4 @@ def _judge_again(store: Store, old: Any) -> bool:
     marks.add(store, key, [Mark("format 1", condition, latest) for condition in lost], renew=True)
     marks.refresh(store, key)
     now = store.row("SELECT rule, present FROM documents WHERE key = ?", key)
-    return bool(now["present"] and old["rule"] == PUBLIC != now["rule"])
+    return bool(now["present"] and conditions_of(now["rule"]) - meant - {PUBLIC})

@@ -1,3 +1,6 @@
+-- "OCRP" in the file's header, so that even the start of a copy is known for a store.
+PRAGMA application_id = 0x4F435250;
+
 -- Tables that end in _1 hold format 1's rows, until format_2.py has converted and dropped them.
 DROP VIEW current_links;
 DROP VIEW standing_corrections;

@@ -1,0 +1,1 @@
+"""SQLite files beside the store, with what can be made again."""
