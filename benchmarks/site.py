@@ -146,6 +146,7 @@ class Site:
 
     def await_search(self, seconds: float = 200) -> None:
         """After a start, a restore or a lost engine. At any other time an error fails the test."""
+        wait_for(lambda: generation_as(self.store, "live"), seconds)
         wait_for(lambda: self.get("/api/search").status_code != 503, seconds)
 
     def paths(self, query: str = "", **parameters: Any) -> list[str]:

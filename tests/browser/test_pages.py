@@ -1,24 +1,8 @@
 """The pages in Chromium."""
 
-import shutil
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("google-chrome")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+from playwright.sync_api import expect
+from support.accessibility import assert_is_accessible_and_fits
 
 
 @pytest.fixture
@@ -74,11 +58,4 @@ def test_every_page_is_accessible_and_fits(page, samples, width):
     paths = "/?q=marl /?view=table /?q=zzzz /figures /status /help /admin /corrections /sign-in /nowhere"
     for path in [*paths.split(), "/review/topics", "/review/figures", document]:
         page.goto(path)
-        violations = Axe().run(page).response["violations"]
-        serious = [
-            (v["id"], v["nodes"][0]["html"])
-            for v in violations
-            if v["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], path
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        assert_is_accessible_and_fits(page)

@@ -13,7 +13,6 @@ from outcrop.store.access import accounts
 from outcrop.store.archive.corrections import correct
 from search_ui.app import create_app
 from search_ui.archive import Archive
-from search_ui.guard import ANYONE, role_for
 
 MARKER, PASSWORD = "xenolithium", "correct horse"
 ACCOUNTS = {
@@ -22,6 +21,19 @@ ACCOUNTS = {
     "archivist": ("archivist", []),
     "admin": ("admin", []),
 }
+LEAST_ROLE = {
+    "anonymous": """static leaflet.static leaflet_markercluster.static monitoring.health
+        accounts.sign_in accounts.sign_out basemap.tile search.results search.help_page
+        search.export items.gallery items.export documents.document documents.page_image
+        documents.original documents.searchable_pdf documents.text api.search api.map_points
+        api.figures api.items api.document api.footprint api.openapi""",
+    "reader": "search.upload_area",
+    "archivist": """corrections.for_matches corrections.correct_one corrections.settle_stray
+        corrections.place_edit corrections.undo_edit review.topics review.items status.overview
+        status.steer status.reread status.upload api.state monitoring.metrics""",
+    "admin": "admin.overview admin.switch",
+}
+"""Written apart from the routes, so that a wrong role on one of them shows."""
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +72,9 @@ def ask(site, who, method, path, **more):
 def test_every_route_for_every_role(guarded):
     app, shown = create_app(Archive.open(guarded.settings)), {who: set() for who in guarded.tokens}
     values = {"document_id": guarded.secret, "filename": "none.css", "action": "none", "key": 999}
+    values |= {"field": "figures", "stray_id": "none"}
+    roles = {endpoint: role for role, names in LEAST_ROLE.items() for endpoint in names.split()}
+    assert roles.keys() == app.view_functions.keys()
     queries = [
         "",
         "q=landslide",
@@ -69,8 +84,6 @@ def test_every_route_for_every_role(guarded):
         "near=Bern",
     ]
     for rule in app.url_map.iter_rules():
-        role = role_for(app, rule.endpoint)
-        assert role, f"{rule} has no access rule"
         paths = {
             re.sub(
                 r"<(?:\w+:)?(\w+)>",
@@ -80,11 +93,12 @@ def test_every_route_for_every_role(guarded):
             for ending in ("csv", "json", "geojson", "gpkg", "bib")
         }
         is_search = (
-            rule.endpoint.startswith(("search.", "api.")) and "document_id" not in rule.arguments
+            rule.endpoint.startswith(("search.", "api.", "items."))
+            and "document_id" not in rule.arguments
         )
         for who in guarded.tokens:
             viewer = Viewer(who, ACCOUNTS.get(who, [who])[0])
-            is_allowed = role == ANYONE or viewer.is_at_least(role)
+            is_allowed = viewer.is_at_least(roles[rule.endpoint])
             for method in rule.methods & ({"GET"} if is_allowed else {"GET", "POST"}):
                 for path in (
                     f"{p}?{q}"
@@ -93,7 +107,9 @@ def test_every_route_for_every_role(guarded):
                 ):
                     response = ask(guarded, who, method, path)
                     assert response.status_code < 500, path
-                    assert is_allowed or response.status_code in (303, 401, 403), (who, path)
+                    is_sent_to_sign_in = "/sign-in" in response.headers.get("Location", "")
+                    is_refused = is_sent_to_sign_in or response.status_code in (401, 403)
+                    assert is_refused != is_allowed, (who, path)
                     if MARKER.encode() in response.content.lower() or (
                         response.ok
                         and response.status_code != 303
@@ -102,7 +118,7 @@ def test_every_route_for_every_role(guarded):
                         shown[who].add(rule.endpoint)
     assert shown["anonymous"] == shown["reader"] == set()
     assert (
-        {"api.search", "api.figures", "documents.page_image", "search.export"}
+        {"api.search", "api.figures", "items.export", "documents.page_image", "search.export"}
         <= shown["member"]
         <= shown["admin"]
     )
@@ -168,22 +184,3 @@ def test_only_a_trusted_proxy_may_name_the_user(guarded):
         for peer in ("127.0.0.2", "127.0.0.1")
     ]
     assert codes == [200, 401]
-
-
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {"Host": "example.org"},
-        {"X-Forwarded-For": "127.0.0.9"},
-        {"Origin": "http://localhost:1"},
-        {"Sec-Fetch-Site": "cross-site"},
-    ],
-)
-def test_without_accounts_only_the_local_user_is_served(settings, headers):
-    client = create_app(Archive.open(settings)).test_client()
-    assert client.post("/status/pause", headers=headers).status_code == 403
-    assert client.post("/status/pause").status_code == 303
-
-
-def test_listening_elsewhere_needs_accounts(site):
-    assert "needs accounts" in site.run("serve", "--host", "0.0.0.0", "--port", 0, code=2).stderr

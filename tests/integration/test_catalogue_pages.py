@@ -1,8 +1,8 @@
 """Records and sidecars in search and on the pages."""
 
-from unit.test_catalogue import PLAIN
-
 from benchmarks.site import wait_for
+
+PLAIN = "id,title\nA-101,Rutschung\nA-102,Quelle"
 
 
 def test_records_sidecars_and_reports_in_the_browser(site):

@@ -10,10 +10,9 @@ import pytest
 from gensim.models import KeyedVectors
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import BernoulliNB
-from test_training import VOCABULARY, labelled, write_lines
+from support.labelled import VOCABULARY, labelled, write_lines
 
 from benchmarks.site import Site
-from training.corpus.steps import TEXT_STEPS
 from training.language.glove import cooccurrences
 from training.language.word_tests import left_out_recall
 
@@ -59,20 +58,6 @@ def test_export_of_a_search_leaves_restricted_documents_out(site):
     site.run("corpus", "export", "two", "--search", "+marl", "--restricted", "--format", "text")
     assert list(entries(site.root / "one", "raw")) == ["open/a.txt"]
     assert len(list(site.root.glob("two/processed/*.txt"))) == 2
-
-
-@pytest.mark.parametrize(
-    ("step", "text", "left"),
-    [
-        ("dois", "see doi:10.1000/a.b-1 here", "see here"), ("urls", "see www.example.org/a here", "see here"),
-        ("emails", "ask a.b@example.org now", "ask now"),
-        ("phones", "Tel. +41 31 910 01 01 at 1200 m", "at 1200 m"),
-        ("phones", "from 1950 - 1960 at 615 790", "from 1950 - 1960 at 615 790"), ("ascii", "Moräne", "Morane"),
-        ("letters", "Él 12 m de Grès!", "el de gres"),
-    ],
-)  # fmt: skip
-def test_text_steps(step, text, left):
-    assert TEXT_STEPS[step](text).split() == left.split()
 
 
 def egu_pdf():

@@ -70,8 +70,14 @@ def test_figures_are_found_by_caption_and_by_description(samples):
     for query in ("Profil Hang", "geological cross-section with rock layers"):
         first = samples.get("/api/figures", q=query).json()["hits"][0]
         assert (first["title"], first["page"]) == ("Rutschung oberhalb von Brienz", 2)
-    alike = samples.get("/api/figures", like=first["id"]).json()["hits"]
-    assert first["id"] not in [figure["id"] for figure in alike]
+    other = write_scan(samples.folder / "other.png", ["Quarzenried\n[section]\nFig. 2: Schnitt"])
+    try:
+        samples.hit("Quarzenried")
+        alike = samples.get("/api/figures", like=first["id"]).json()["hits"]
+        assert [figure["caption"] for figure in alike] == ["Fig. 2: Schnitt"]
+    finally:
+        other.unlink()
+    wait_for(lambda: not samples.paths("Quarzenried"))
 
 
 def test_downloads_and_page_images(samples):

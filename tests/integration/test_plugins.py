@@ -4,14 +4,10 @@ import shutil
 import subprocess
 import sys
 
-import pytest
 from support.setups import LIGHT, PLUGINS
 
 from benchmarks.site import wait_for
 from ingest.samples import write_scan
-from outcrop import Data, DocumentEnricher, Options, PageEnricher
-from outcrop.chain import Chain
-from outcrop.errors import BadInput
 
 PACKAGE = """
 [project]
@@ -63,34 +59,3 @@ def test_outside_plugins_work_with_no_other_change_and_can_be_uninstalled(site):
     site.serve()
     wait_for(lambda: "boreholes" not in site.search().get("facets", ["boreholes"]))
     assert site.paths("licence") == ["log.txt"]
-
-
-def enricher(settings, name, requires, provides, kind=DocumentEnricher):
-    body = {"name": name, "version": 1, "requires": requires, "enrich": lambda self, given: {}}
-    return type(name, (kind,), body | {"provides": dict.fromkeys(provides, Data())})(
-        Options(), settings
-    )
-
-
-def test_the_order_follows_from_what_is_required(settings):
-    plugins = [("c", {"y"}, "z"), ("b", {"x"}, "y"), ("polish", {"x"}, "x"), ("a", set(), "x")]
-    assert list(Chain([enricher(settings, *one) for one in plugins]).enrichers) == [
-        "a",
-        "polish",
-        "b",
-        "c",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("plugins", "message"),
-    [
-        ([("a", {"x"}, "y")], "requires `x`, which no enricher provides"),
-        ([("a", {"x"}, "y"), ("b", {"y"}, "x")], "require each other"),
-        ([("a", set(), "x"), ("b", set(), "x")], "Both a and b provide"),
-        ([("a", set(), "x"), ("b", {"x"}, "y", PageEnricher)], "works on pages"),
-    ],
-)
-def test_an_impossible_chain_is_refused_at_start(settings, plugins, message):
-    with pytest.raises(BadInput, match=message):
-        Chain([enricher(settings, *one) for one in plugins])

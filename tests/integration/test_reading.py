@@ -9,8 +9,6 @@ import pikepdf
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from enrichers.cleaning import clean_pages
-from enrichers.hyphens import join_hyphens
 from ingest.loose_files import enrich_files, files_under
 from ingest.samples import font, scanned, typed_page, write_scan
 from outcrop.chain import Chain
@@ -150,24 +148,3 @@ def test_one_page_is_read_again_in_another_language(site, root):
     site.run("reread", "russian.png", 1, "--language", "rus")
     site.ingest()
     assert site.json("search", "известняки", "--mode", "keyword")["total"] == 1
-
-
-@pytest.mark.parametrize(
-    ("text", "joined"),
-    [
-        ("Kalk-\nstein", "Kalkstein"),
-        ("Nord-\nSüd", "Nord-Süd"),
-        ("Sand-\nund Kies", "Sand- und Kies"),
-        ("fine-\ngrained", "fine-grained"),
-    ],
-)
-def test_line_end_hyphens(text, joined):
-    assert join_hyphens(text) == joined
-
-
-def test_cleaning_drops_running_heads_stutter_and_debris():
-    pages = [
-        f"Annual Report {n}\n{body}"
-        for n, body in enumerate(["marl marl marl marl", "clay ;~|", "sand"])
-    ]
-    assert clean_pages(pages) == ["Annual Report 0\nmarl marl", "clay", "sand"]

@@ -57,5 +57,6 @@ def test_the_compose_services_run_with_their_variables(site):
     site.serve(*(word.replace("0.0.0.0", "127.0.0.1") for word in COMPOSE["ui"]["command"]))
     assert site.get("/api/search").status_code == 401
     site.post("/sign-in", name="admin", password="first password")
+    site.await_search()
     assert site.hit("travertine")["paths"] == ["a.txt"]
     assert '"running": true' in site.run("status", "--json").stdout

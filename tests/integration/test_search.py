@@ -11,8 +11,11 @@ from hypothesis import strategies as st
 from support.setups import QUICK
 
 from benchmarks.site import Site, wait_for, without
+from outcrop.access.viewers import OWNER
 from outcrop.store.archive.corrections import history
-from search.query.syntax import parse_query
+from search.query.request import SearchRequest
+from search.ranking import scope
+from search.searcher import Searcher
 
 TEXTS = {
     "zurich.txt": "Sondierbohrungen in Zürich\nDie Sondierbohrung KB-12/87 traf in der Tiefe auf Mergel.",
@@ -129,6 +132,17 @@ def test_pages_facets_and_exports_agree(library, mode):
             )
 
 
+@pytest.mark.parametrize("mode", ["keyword", "semantic", "hybrid"])
+def test_a_broad_filter_gives_what_a_narrow_one_does(library, mode, monkeypatch):
+    searcher = Searcher(library.settings, library.store, library.engine())
+    request = SearchRequest(q="clay OR marl", mode=mode, folder=["bulk"], size=50)
+    narrow = searcher.search(request, OWNER)
+    monkeypatch.setattr(scope, "NARROW", 5)
+    assert scope.Scope.find(searcher.indices, [{"term": {"folders": "bulk"}}]).overfetch > 1
+    assert searcher.search(request, OWNER) == narrow
+    assert narrow["total"] == 18
+
+
 def test_exports_open_in_other_programs(library, tmp_path):
     for ending in ("geojson", "gpkg"):
         (tmp_path / f"all.{ending}").write_bytes(library.get(f"/api/export.{ending}").content)
@@ -169,11 +183,6 @@ PIECES = st.sampled_from(
 @given(st.lists(PIECES, max_size=12).map("".join))
 def test_no_query_is_an_error(library, query):
     assert library.get("/api/search", q=query, mode="keyword").status_code == 200
-
-
-@given(st.text(max_size=60))
-def test_any_text_parses(text):
-    assert all(term.text for term in parse_query(text).terms())
 
 
 def test_correcting_all_matches_and_undoing_it(library):

@@ -1,11 +1,11 @@
 """Topics and figures: training, scoring, and the loop through the browser."""
 
 import json
-import random
 import shutil
 
 import pytest
 from lxml import etree
+from support.labelled import labelled, write_lines
 from support.setups import QUICK
 
 from benchmarks.site import Site, wait_for, without
@@ -15,27 +15,6 @@ from outcrop import Document
 from training.figures.exports import read_export
 from training.figures.scoring import Outcome, scores
 from training.topics.examples import read_examples
-
-VOCABULARY = {
-    "water": "aquifer spring pumping groundwater recharge well discharge karst",
-    "ore": "gold copper vein assay mine deposit grade sulphide",
-    "slope": "landslide rockfall scarp debris sliding creep avalanche",
-    "fossil": "ammonite trilobite species fauna shell conodont",
-}
-
-
-def labelled(seed, sizes=(24, 24, 10, 10)):
-    chance = random.Random(seed)
-    return [
-        {"text": "The report on " + " ".join(chance.choices(words.split(), k=9)), "labels": [label]}
-        for (label, words), size in zip(VOCABULARY.items(), sizes)
-        for _ in range(size)
-    ]
-
-
-def write_lines(path, entries):
-    path.write_text("".join(json.dumps(entry) + "\n" for entry in entries))
-    return path
 
 
 def topics_of(settings, text, **options):

@@ -21,6 +21,8 @@ class Faults(PageEnricher):
             time.sleep(600 + len(hoard))
         if "RAISE" in page.text:
             raise ZeroDivisionError("on purpose")
+        if "FAIL WHILE" in page.text and os.path.exists(page.text.split()[-1]):
+            raise OSError("a passing fault")
         if "SLOW" in page.text:
             time.sleep(0.05)
         return {"marks": 7 if "SHAPE" in page.text else ["fine"]}

@@ -1,0 +1,39 @@
+"""A data folder of store format 1 under today's Outcrop, with the whole chain."""
+
+import pytest
+from support.released import as_released, unpack
+
+from benchmarks.site import Site, wait_for
+from ingest.samples import write_scan
+from mappings.definition import generation_as
+
+
+def essentials(answer):
+    return [(hit["id"], hit["title"], hit["pages"], hit["fields"]) for hit in answer["hits"]]
+
+
+def test_it_serves_the_same_reads_nothing_again_and_goes_on(tmp_path, services):
+    with Site(tmp_path, "", services) as site:
+        served = unpack(tmp_path)
+        plugin = site.data / "renamed.py"
+        assert "--moved" in site.ingest(code=2).stderr
+        site.run("ingest", site.folder, "--moved", code=1)  # one of its files is damaged
+        plugin.write_text(plugin.read_text().replace("CountsPages", "Length"))
+        site.web.headers["Authorization"] = f"Bearer {served['tokens']['chief']}"
+        site.serve()
+        site.await_search()
+        assert (site.steps(), site.status()["queue"]) == (served["steps"], 0)
+        assert "summaries" in generation_as(site.store, "live").kinds
+
+        for query, then in served["searches"].items():
+            now = site.search(query)
+            assert essentials(now) == essentials(then), query
+            scores = [[hit["score"] for hit in answer["hits"]] for answer in (now, then)]
+            assert scores[0] == pytest.approx(scores[1], abs=0.03)
+        assert as_released(site.get("/api/figures").json(), served["figures"]) == served["figures"]
+
+        write_scan(site.folder / "new.png", ["Gold in quartz veins\nAssays of copper ore in KB-77"])
+        hit = site.hit("KB-77", 200)
+        assert hit["fields"]["boreholes"] == ["KB-77"]
+        assert "projects:ore" in hit["other_topics"]
+        wait_for(lambda: site.steps()["ocr"] == served["steps"]["ocr"] + 1)
