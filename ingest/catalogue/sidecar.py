@@ -70,7 +70,9 @@ def read_sidecar(file: Path, shown: str, *, is_meant: bool, has_partner: bool) -
     if closings := set().union(*map(conditions_of, understood)) - {PUBLIC}:
         many = Message.of("sidecar_many_records", path=shown, count=len(reading.records))
         return Finding(NewRecord(rule=rule_text(closings)), is_meant, many if is_meant else None)
-    return broken("sidecar_not_understood") if mentions_closing and may_be_meant else Finding()
+    is_cut_short = "access" in reading.columns and not reading.records
+    is_unclear = may_be_meant and (mentions_closing or is_cut_short)
+    return broken("sidecar_not_understood") if is_unclear else Finding()
 
 
 def _reading(file: Path) -> Reading:

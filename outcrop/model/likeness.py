@@ -11,6 +11,7 @@ from outcrop.model.overlay import Scan, is_same_scan
 # Two logs on the same printed form share most words, so numbers must agree as well.
 SHARED_PAIRS = 0.7
 SHARED_NUMBERS = 0.7
+SHARED_TOGETHER = 1.6
 LEAST_PAIRS = 4
 SAMPLED_PAGES, NEIGHBOURS = 5, 10
 
@@ -35,9 +36,9 @@ def is_same_report(old: Version, new: Version) -> bool:
     """True for a better scan, a small edit, or the same pages with more or fewer around them."""
     old_pairs, new_pairs = set().union(*old.pairs), set().union(*new.pairs)
     if min(len(old_pairs), len(new_pairs)) >= LEAST_PAIRS:
-        have_numbers = old.numbers and new.numbers
-        numbers_agree = not have_numbers or _overlap(old.numbers, new.numbers) >= SHARED_NUMBERS
-        if numbers_agree and _overlap(old_pairs, new_pairs) >= SHARED_PAIRS:
+        pairs = _overlap(old_pairs, new_pairs)
+        numbers = _overlap(old.numbers, new.numbers) if old.numbers and new.numbers else 1
+        if pairs >= SHARED_PAIRS and numbers >= max(SHARED_NUMBERS, SHARED_TOGETHER - pairs):
             return True
     # A poor scan has few words right, but has them in the same places.
     fullest = sorted(range(1, len(old.texts) + 1), key=lambda page: -len(old.texts[page - 1]))

@@ -186,10 +186,11 @@ def test_a_sidecar_that_is_unclear_restricts_until_it_is_mended(desk, name, cont
         ("x.json", '{"access": "restricted", "access": "public"}'),
         ("x.json", '{"access": "public", "Access": "restricted"}'),
         ("x.csv", "title,access,access\nT,restricted,public"),
+        ("x.csv", "title,date,access\n"),
         ("x.csv", "title,T\naccess,public\naccess,restricted"),
     ],
 )
-def test_of_two_rules_in_one_sidecar_the_stricter_holds(desk, name, content):
+def test_a_sidecar_with_two_rules_or_with_its_rule_cut_off_restricts(desk, name, content):
     desk.put(name, content)
     desk.write("x.pdf", "Report")
     assert desk.seen_by(READER) == []

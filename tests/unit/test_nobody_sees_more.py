@@ -167,8 +167,8 @@ class Archive(RuleBasedStateMachine):
                        or title not in announced}  # fmt: skip
         self.edits = [edit.key for edit in corrections.history(self.desk.store) if not edit.undone]
         for content in set(CONTENTS) - set(self.files.values()):
-            self.audiences.pop(content, None)
-            self.bounds.pop(content, None)
+            for known in (self.audiences, self.bounds, self.decided):
+                known.pop(content, None)
 
     # What people say about access. Each may open just what it names.
 
@@ -193,7 +193,9 @@ class Archive(RuleBasedStateMachine):
     def write_sidecar(self, path, given):
         self.desk.put(f"{path}.json", json.dumps({"access": given}))
         self.note_sidecar(path, given, moved=False)
-        self.may_open |= self.near(lambda own: own.lower() == path.lower())
+        named = {content[:8] for content in self.near(lambda own: own.lower() == path.lower())}
+        # The next version of a report takes over its sidecar, and with it that sidecar's rule.
+        self.may_open |= {content for content in CONTENTS if content[:8] in named}
         self.settle()
 
     def note_sidecar(self, path, given, moved):
