@@ -100,7 +100,10 @@ WORDING: dict[str, tuple[str, str]] = {
     "empty": ("empty", ""),
     "inaccessible": ("cannot be read: {reason}", ""),
     # Sidecars.
-    "sidecar_unreadable": ("{path}: {problem.cause}", f"{{problem.remedy}} {_SIDECAR}"),
+    "sidecar_unreadable": (
+        "The sidecar {path} is not used. {problem.cause}",
+        f"{{problem.remedy}} {_SIDECAR}",
+    ),
     "sidecar_too_large": (
         "{path} has over {limit:g} MB, which is too much for a sidecar.",
         f"Shorten it. {_SIDECAR}",

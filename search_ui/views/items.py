@@ -4,10 +4,12 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from enrichers.figures.finder import FIGURES
 from outcrop.model.kinds import Kind
+from outcrop.store.archive.documents import find_document
 from search.items import ItemSearch
 from search.query.request import ItemRequest
+from search.showing.answers import ItemHit
 from search.showing.exports import ITEM_FORMATS, of_items
-from search_ui.archive import item_kinds, searcher, site_url, viewer
+from search_ui.archive import archive, item_kinds, searcher, site_url, viewer
 from search_ui.guard import needs
 from search_ui.views.searches import download
 
@@ -29,6 +31,12 @@ def item_search(field: str, asked: ItemRequest) -> ItemSearch:
     return ItemSearch(searcher(), field, kind_or_404(field), asked, viewer())
 
 
+def _has_look(item: ItemHit) -> bool:
+    """A page of an office or text file has no picture to cut the item from."""
+    stored = find_document(archive().store, viewer(), item["document"])
+    return bool(stored and stored.page(item["page"]).values.get("pixels"))
+
+
 @routes.get("/figures", defaults={"field": FIGURES})
 @routes.get("/items/<field>")
 @needs("anonymous")
@@ -37,7 +45,7 @@ def gallery(field: str) -> str:
     asked.size = max(asked.size, 1)
     return render_template(
         "items.html", field=field, kind=kind_or_404(field), asked=asked,
-        result=item_search(field, asked).results(), formats=ITEM_FORMATS,
+        result=item_search(field, asked).results(), formats=ITEM_FORMATS, has_look=_has_look,
     )  # fmt: skip
 
 

@@ -48,7 +48,9 @@ def test_items_are_found_by_words_vector_type_and_area(sampled):
     assert names(sampled, type="sand") == "C"
     assert names(sampled, bbox="8,46.5,9,47.5") == "A"
     assert sampled.paths(field="samples:marl") == ["rigi.txt"]
-    assert "3 samples" in sampled.get("/items/samples").text
+    gallery = sampled.get("/items/samples").text
+    assert "3 samples" in gallery
+    assert ".jpg" not in gallery
     document = sampled.get(f"/api/documents/{sampled.hit('marl')['id']}").json()
     assert [(one["page"], one["depth_m"]) for one in document["samples"]] == [(1, 3), (2, 7.5)]
 
