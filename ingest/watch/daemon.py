@@ -164,7 +164,7 @@ class Daemon:
             cost = self.scanner.walk_seconds
             pause = max(
                 self._settings.watch.scan_seconds,
-                self.scanner.walk_cpu_seconds / IDLE_SHARE,
+                self.scanner.cpu_seconds / IDLE_SHARE,
                 2 * cost,
             )
             self._stopping.wait(0 if self.scanner.is_behind else max(0.25, 2 * cost))

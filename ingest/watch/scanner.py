@@ -56,7 +56,7 @@ class Scanner:
         self.waiting: dict[bytes, Message] | None = None
         self._backups: dict[bytes, str] = {}
         """Stores of Outcrop that lie in the folder. They are no documents."""
-        self.walk_seconds = self.walk_cpu_seconds = 0.0
+        self.walk_seconds = self.cpu_seconds = 0.0
 
     @property
     def is_behind(self) -> bool:
@@ -75,7 +75,7 @@ class Scanner:
         started, used = time.monotonic(), time.thread_time()
         listing = walk(self._folder, [self._settings.data, self._settings.cache])
         self.walk_seconds = time.monotonic() - started
-        self.walk_cpu_seconds = time.thread_time() - used
+        walk_cpu_seconds = time.thread_time() - used
         for path in self._sidecars.take_in(listing):
             listing.files.pop(path, None)
         self._backups = {
@@ -104,6 +104,8 @@ class Scanner:
                 del known[path]
         self._sidecars.withdraw_gone(listing, known, tuple(held))
         self._report(listing, held, waiting)
+        # What an idle scan costs, without the reading of whatever has changed.
+        self.cpu_seconds = min(time.thread_time() - used, 1.5 * walk_cpu_seconds)
 
     def _held_folders(self, listing: Listing, missing: list[bytes]) -> dict[bytes, Message]:
         """Folders whose files are out of sight rather than deleted."""
