@@ -7,6 +7,7 @@ from typing import Any
 from enrichers.ocr.canvas import Canvas
 from enrichers.ocr.networks import LineDetector, LineRecogniser
 from enrichers.ocr.reading import Transcript, read_canvas
+from enrichers.ocr.students import QuickDetector, QuickRecogniser
 from enrichers.ocr.tesseract import BUILT_IN, check_languages
 from outcrop.enricher import WHOLE_PAGE, Data, Line, Options, Page, PageEnricher, Picture
 from outcrop.text.lexicon import count_known, squeezed
@@ -35,8 +36,8 @@ class Ocr(PageEnricher):
 
     def prepare(self) -> None:
         check_languages(self.settings, self.options.languages)
-        LineDetector.of(self.settings).prepare()
-        LineRecogniser.of(self.settings).prepare()
+        for network in (LineDetector, LineRecogniser, QuickDetector, QuickRecogniser):
+            network.of(self.settings).prepare()
 
     def fingerprint(self) -> Any:
         return [super().fingerprint(), LineDetector.name, LineRecogniser.name]
@@ -72,7 +73,10 @@ class Ocr(PageEnricher):
         whole = Transcript([])
         for picture in pictures:
             languages = language.split("+") if language else others
-            part = read_canvas(Canvas(page, picture), self.settings, known, turn, languages)
+            # A page that someone asked to have read again gets the dearer reader.
+            thorough = bool(page.hints or languages)
+            canvas = Canvas(page, picture)
+            part = read_canvas(canvas, self.settings, known, turn, languages, thorough)
             whole.lines += part.lines
             whole.letters += part.letters
             whole.evidence += part.evidence

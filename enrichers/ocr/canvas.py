@@ -12,6 +12,7 @@ from outcrop.enricher import IMAGE_PIXELS, Box, Page, Picture
 Rectangle = tuple[int, int, int, int]
 ENOUGH_DPI = 400
 ENOUGH_SIDE = 3600
+A3_INCHES = 17.5
 
 
 class Canvas:
@@ -32,6 +33,11 @@ class Canvas:
     @property
     def fits(self) -> bool:
         return self.width * self.height <= IMAGE_PIXELS and max(self.width, self.height) < 32_000
+
+    @property
+    def is_sheet(self) -> bool:
+        """Whether the page is larger than A3."""
+        return self.page_side / self.dpi > A3_INCHES
 
     def pixels(self, part: Rectangle, zoom: float = 1.0) -> np.ndarray:
         x0, y0, x1, y1 = part

@@ -10,6 +10,9 @@ import numpy as np
 from enrichers.ocr.canvas import Canvas
 from enrichers.ocr.networks import LineDetector
 from enrichers.ocr.preparation import content_bounds
+from enrichers.ocr.students import QuickDetector
+
+Detector = LineDetector | QuickDetector
 
 STANDARD_SIDE = 1152
 """A page is scaled to this size for the detector; a big sheet to `SHEET_DPI`."""
@@ -54,7 +57,7 @@ class Strip:
         return self.x - width / 2, self.y - height / 2, self.x + width / 2, self.y + height / 2
 
 
-def find_strips(canvas: Canvas, detector: LineDetector) -> list[Strip]:
+def find_strips(canvas: Canvas, detector: Detector) -> list[Strip]:
     largest = math.sqrt(MASK_PIXELS / (canvas.width * canvas.height))
     zoom = min(max(STANDARD_SIDE / canvas.page_side, SHEET_DPI / canvas.dpi), 2.0, largest)
     strips, thin = _find_at(canvas, detector, zoom)
@@ -64,7 +67,7 @@ def find_strips(canvas: Canvas, detector: LineDetector) -> list[Strip]:
     return strips
 
 
-def _find_at(canvas: Canvas, detector: LineDetector, zoom: float) -> tuple[list[Strip], int]:
+def _find_at(canvas: Canvas, detector: Detector, zoom: float) -> tuple[list[Strip], int]:
     """Tiles are joined as one mask before lines are traced, so none is cut or found twice."""
     mask = np.zeros((math.ceil(canvas.height * zoom) + 2, math.ceil(canvas.width * zoom) + 2), "u1")
     for top, bottom in _spans(canvas.height, zoom):
@@ -103,7 +106,7 @@ def _spans(side: int, zoom: float) -> Iterator[tuple[int, int]]:
         yield round(index * step), min(side, round((index + 1) * step + overlap))
 
 
-def _cores(grey: np.ndarray, detector: LineDetector) -> np.ndarray:
+def _cores(grey: np.ndarray, detector: Detector) -> np.ndarray:
     cores = np.zeros(grey.shape, np.uint8)
     if bounds := content_bounds(grey):
         x0, y0, x1, y1 = bounds

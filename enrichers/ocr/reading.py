@@ -3,16 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from enrichers.ocr.canvas import Canvas
-from enrichers.ocr.finding import Strip, find_strips
+from enrichers.ocr.finding import Detector, Strip, find_strips
 from enrichers.ocr.networks import LineDetector, LineRecogniser
 from enrichers.ocr.order import rows_in_order
 from enrichers.ocr.orientation import read_upright
+from enrichers.ocr.quick_reading import QuickReader
 from enrichers.ocr.recognition import ReadLine, StripReader
 from enrichers.ocr.second_look import look_again
+from enrichers.ocr.second_opinion import ask_teacher, is_hard
+from enrichers.ocr.students import QuickDetector, QuickRecogniser
 from enrichers.ocr.tesseract import TesseractReader
 from outcrop.enricher import Box, Line, Word
 from outcrop.settings import Settings
@@ -35,21 +39,28 @@ class Transcript:
 
 
 def read_canvas(
-    canvas: Canvas, settings: Settings, known: Sequence[Box], turn: int | None, languages: list[str]
-) -> Transcript:
-    """Leaves out what lies under the `known` boxes. Tesseract joins in for other `languages`."""
+    canvas: Canvas, settings: Settings, known: Sequence[Box], turn: int | None,
+    languages: list[str], thorough: bool = False,
+) -> Transcript:  # fmt: skip
+    """Leaves out what lies under the `known` boxes. Tesseract joins in for other `languages`.
+
+    A `thorough` reading leaves all to PP-OCR, as does a page that the quick networks find hard.
+    """
     boxes = np.array(known).reshape(-1, 4)
-    strips = find_strips(canvas, LineDetector.of(settings))
-    strips = [s for s in strips if _cover(canvas.page_box(*s.bounds()), boxes) < COVERED]
-    if not strips:
+
+    @cache
+    def strips_by(detector: type[Detector]) -> list[Strip]:
+        strips = find_strips(canvas, detector.of(settings))
+        return [s for s in strips if _cover(canvas.page_box(*s.bounds()), boxes) < COVERED]
+
+    reader, lines = StripReader(canvas, LineRecogniser.of(settings)), None
+    if not thorough:
+        strips = strips_by(LineDetector if canvas.is_sheet else QuickDetector)
+        lines = _read_quickly(strips, reader, QuickRecogniser.of(settings), turn)
+    if lines is None:
+        lines = read_thoroughly(strips_by(LineDetector), reader, turn)
+    if not lines:
         return Transcript([])
-    reader = StripReader(canvas, LineRecogniser.of(settings))
-    lines = read_upright(strips, reader, turn)
-    language = likely_language(" ".join(line.text for line in lines))
-    for line in lines:
-        for word in line.words:
-            word.weigh(language)
-    look_again(lines, reader, language)
     if languages:
         lines = _with_tesseract(lines, reader, TesseractReader(settings, languages), turn)
     legible = [line for line in lines if _is_legible(line)]
@@ -67,6 +78,33 @@ def read_canvas(
         if words := [word for word in words if _cover(word.box, boxes) < COVERED]:
             transcript.lines.append(Line(words, row[0].strip.turn))
     return transcript
+
+
+def read_thoroughly(strips: list[Strip], reader: StripReader, turn: int | None) -> list[ReadLine]:
+    lines = read_upright(strips, reader, turn)
+    look_again(lines, reader, _weigh(lines))
+    return lines
+
+
+def _read_quickly(
+    strips: list[Strip], teacher: StripReader, recogniser: QuickRecogniser, turn: int | None
+) -> list[ReadLine] | None:
+    """None for a hard page."""
+    lines = read_upright(strips, QuickReader(teacher, recogniser), turn)
+    language = _weigh(lines)
+    if is_hard(lines, language):
+        return None
+    ask_teacher(lines, teacher, language)
+    return lines
+
+
+def _weigh(lines: list[ReadLine]) -> str:
+    """Chooses spellings by the language of the lines, and names it."""
+    language = likely_language(" ".join(line.text for line in lines))
+    for line in lines:
+        for word in line.words:
+            word.weigh(language)
+    return language
 
 
 def _is_legible(line: ReadLine) -> bool:

@@ -64,6 +64,9 @@ class StripReader:
                     self._frames += (word.end - word.start) * HEIGHT / strip.height / FRAME_PIXELS
         return line
 
+    def read_all(self, strips: list[Strip]) -> list[ReadLine]:
+        return [self.read(strip) for strip in strips]
+
     def look(
         self, strip: Strip, height: int, squeeze: float,
         prepare: Callable[[np.ndarray], np.ndarray] = np.asarray,

@@ -18,6 +18,7 @@ from training.commands.options import (
     trials_option,
     type_field_option,
 )
+from training.commands.reader import reader
 
 if TYPE_CHECKING:
     from outcrop.settings import Settings
@@ -29,7 +30,7 @@ out_option = click.option(
 )
 
 
-@click.group()
+@click.group(commands=[reader])
 def train() -> None:
     """Train models on your own labels and texts."""
 

@@ -1,0 +1,108 @@
+"""Has PP-OCR read what the quick recogniser doubts, and weighs the two readings."""
+
+import itertools
+import math
+import re
+from dataclasses import replace
+
+from enrichers.ocr.decoding import TOKEN, Reading, plausibility
+from enrichers.ocr.recognition import HEIGHT, ReadLine, StripReader
+from outcrop.text.lexicon import zipf
+
+SURE_OF_NUMBER, SURE_OF_UNKNOWN, SURE_OF_KNOWN = 0.9, 0.7, 0.25
+"""The probability from which a reading stands without a second opinion."""
+CLEAR_LEAD = 0.85
+"""A known word also needs this share of all its spellings, once the lexicon has weighed them."""
+HARD_SHARE, HARD_LETTERS = 0.6, 40
+SQUEEZE = 0.8
+TEACHER_SHARE, UNHEARD_OF = 0.5, 0.003
+_SEARCHED = re.compile(r"[^\W_]+(?:(?<=\d)[.,'/-]\d[^\W_]*)*")
+
+
+def is_hard(lines: list[ReadLine], language: str) -> bool:
+    """Whether so much is in doubt, as in handwriting, that PP-OCR had better start afresh."""
+    words = [word for line in lines for word in line.words]
+    doubted = sum(len(word.text) for word in words if _is_doubtful(word, language))
+    return doubted > max(HARD_LETTERS, HARD_SHARE * sum(line.letters for line in lines))
+
+
+def ask_teacher(lines: list[ReadLine], teacher: StripReader, language: str) -> None:
+    for line in lines:
+        gaps = ((a.end + b.start) / 2 for a, b in itertools.pairwise(line.words))
+        cuts, settled = [0, *gaps, line.strip.length], []
+        doubts = [_is_doubtful(word, language) for word in line.words]
+        for is_doubtful, run in itertools.groupby(range(len(doubts)), doubts.__getitem__):
+            places = list(run)
+            words = line.words[places[0] : places[-1] + 1]
+            if is_doubtful:
+                start, end = cuts[places[0]], cuts[places[-1] + 1]
+                seen = teacher.look(line.strip.part(start, end), HEIGHT, SQUEEZE)
+                theirs = [replace(w, start=w.start + start, end=w.end + start) for w in seen]
+                words = _reconciled(words, theirs, language)
+            settled += words
+        line.words = settled
+
+
+def _searched(spelling: str) -> list[str]:
+    """What a search sees of it. Doubt about case or a full stop is not worth a second reading."""
+    return _SEARCHED.findall(spelling.casefold())
+
+
+def _is_doubtful(word: Reading, language: str) -> bool:
+    tokens = _searched(word.text)
+    alike = [spelling for spelling in word.spellings if _searched(spelling) == tokens]
+    probability = sum(word.spellings[spelling] for spelling in alike)
+    if probability > SURE_OF_NUMBER or not tokens:
+        return False
+    if any(map(str.isdigit, word.text)):
+        return True
+    if not all(map(zipf, TOKEN.findall(word.text))):
+        return probability < SURE_OF_UNKNOWN
+    weights = {s: p * math.exp(plausibility(s, language)) for s, p in word.spellings.items()}
+    lead = sum(weights[spelling] for spelling in alike) / sum(weights.values())
+    return probability < SURE_OF_KNOWN or lead < CLEAR_LEAD
+
+
+def _reconciled(ours: list[Reading], theirs: list[Reading], language: str) -> list[Reading]:
+    for word in theirs:
+        word.weigh(language)
+    words = []
+    for own, other in _overlapping(ours, theirs):
+        if len(own) == len(other) == 1:
+            words.append(_pooled(own[0], other[0], language))
+        elif own and other:  # they disagree about the spaces
+            words += max(other, own, key=lambda side: _merit(side, language))
+        else:
+            words += other
+    return words
+
+
+def _overlapping(ours: list[Reading], theirs: list[Reading]) -> list[tuple[list[Reading], ...]]:
+    """Groups the words of both readings that cover the same stretch of the line."""
+    groups: list[tuple[list[Reading], ...]] = []
+    reach = -math.inf
+    sided = [(word, side) for side, words in enumerate((ours, theirs)) for word in words]
+    for word, side in sorted(sided, key=lambda entry: entry[0].start):
+        inset = 0.15 * (word.end - word.start)
+        if word.start + inset > reach:
+            groups.append(([], []))
+        groups[-1][side].append(word)
+        reach = max(reach, word.end - inset)
+    return groups
+
+
+def _pooled(own: Reading, other: Reading, language: str) -> Reading:
+    """A geometric mean, which favours the spelling that both hold possible."""
+    spellings = {
+        spelling: (other.spellings.get(spelling, 0) + UNHEARD_OF) ** TEACHER_SHARE
+        * (own.spellings.get(spelling, 0) + UNHEARD_OF) ** (1 - TEACHER_SHARE)
+        for spelling in other.spellings | own.spellings
+    }
+    word = replace(own, confidence=other.confidence, spellings=spellings)
+    word.weigh(language)
+    return word
+
+
+def _merit(words: list[Reading], language: str) -> float:
+    likelihood = sum(math.log(word.spellings[word.text]) for word in words)
+    return likelihood + plausibility(" ".join(word.text for word in words), language)

@@ -1,0 +1,1 @@
+"""Trains the quick networks of OCR, with PP-OCR as their teacher."""
