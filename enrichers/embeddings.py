@@ -55,6 +55,7 @@ class TextEncoder(Network):
 
 class Embeddings(PassageEnricher):
     name, version = "embeddings", TextEncoder.name
+    may_wait = True
     provides = {"passage_vectors": Vector(DIMENSIONS, shown=False, role="meaning")}
 
     def prepare(self) -> None:
@@ -74,6 +75,7 @@ class FurtherEmbeddings(PassageEnricher):
     """Vectors of other models beside the built-in ones, so that an index can switch, and back."""
 
     name, version = "further_embeddings", 1
+    may_wait = True
     provides = {"further_vectors": Data(shown=False, role="further meanings")}
     options: FurtherOptions
 

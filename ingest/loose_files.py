@@ -40,7 +40,9 @@ def enrich_files(
     with tempfile.TemporaryDirectory(prefix="outcrop-") as scratch:
         store = Store.open(Path(scratch) / "store")
         pool = Pool(settings, Path(scratch), only)
-        runner = Runner(settings, store, chain, Path("/"), pool, lambda key: None)
+        runner = Runner(
+            settings, store, chain, Path("/"), pool, lambda key: None, words_first=False
+        )
         pending: deque[tuple[Path, int | UnreadableFile]] = deque()
         place = 0
         try:

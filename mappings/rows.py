@@ -99,6 +99,7 @@ def _document_row(
         "access": level_of(stored.rule),
         "report": str(stored.records[0].key) if stored.records else None,
         "status": stored.status,
+        "awaits_vectors": not stored.has_been_given(field_for(stored.kinds, "meaning")),
         "problems": [problem.as_json() for problem in stored.problems[:5]],
         "paths": paths,
         "folders": sorted({p[:at] for p in paths for at in range(len(p)) if p[at] == "/"}),

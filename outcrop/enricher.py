@@ -375,6 +375,8 @@ class Enricher(Plugin):
     requires: ClassVar[Set[str]] = frozenset()
     """Fields of other enrichers, or `image` (a page's pixels) or `metadata` (the file's)."""
     provides: ClassVar[Mapping[str, Field]]
+    may_wait: ClassVar[bool] = False
+    """Whether a new document is searchable before this has run, and all that depends on it."""
     providers: Mapping[str, "Enricher"] = {}
     """For each required field, the enricher that gives its value. The chain fills this in."""
 

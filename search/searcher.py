@@ -179,6 +179,7 @@ class Searcher:
         bulky = ("knn_vector", "geo_shape")
         own = [n for n, kind in (generation.fields if generation else {}).items() if kind in bulky]
         unused = ["vector", "content", "rule", "topic_certainty", "folders", "extent_km", *without]
+        unused += ["awaits_vectors"]
         return {"_source": {"excludes": [*unused, *(f"fields.{name}" for name in own)]}}
 
 

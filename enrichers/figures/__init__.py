@@ -22,6 +22,7 @@ class FigureOptions(Options):
 
 class Figures(PageEnricher):
     name, version = "figures", 1
+    may_wait = True
     requires = {"image", "lines"}
     provides = {FIGURES: Items(Figure, words="caption", dimensions=DIMENSIONS, least_cosine=0.07)}
     options: FigureOptions

@@ -67,16 +67,20 @@ def ingest(settings: Settings, folder: Path, moved: bool) -> None:
 
     daemon = start_daemon(settings, folder, moved)
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
-        task, shown = bar.add_task("Pages", total=None), 0.0
+        words, rest = (bar.add_task(name, total=None) for name in ("Pages read", "Documents done"))
+        shown, most = 0.0, 0
 
         def show(pages_read: int) -> None:
-            nonlocal shown
+            nonlocal shown, most
             if time.monotonic() - shown > 1:
-                shown, (_, left) = time.monotonic(), backlog(daemon.store)
-                bar.update(task, completed=pages_read, total=pages_read + max(left, 1))
+                shown, (documents, left) = time.monotonic(), backlog(daemon.store)
+                most = max(most, documents)
+                bar.update(words, completed=pages_read, total=pages_read + left)
+                bar.update(rest, completed=most - documents, total=most)
 
         pages = daemon.run(once=True, each_turn=show)
-        bar.update(task, completed=pages, total=pages)
+        bar.update(words, completed=pages, total=pages)
+        bar.update(rest, completed=most, total=most)
     state = status(settings, daemon.store, OWNER)
     click.echo(summary(state))
     report_problems(state)

@@ -57,6 +57,10 @@ def report(state: Status) -> None:
             f", {state['pages_per_second']} pages/s, about {duration(state['seconds_left'])} left"
         )
     click.echo(queue)
+    if enriching := state["documents"]["enriching"]:
+        click.echo(
+            f"Of these, {enriching:,} are searchable by words, and wait for figures and meaning."
+        )
     for notice in state["notices"]:
         click.echo(printable(f"Notice: {notice}"))
     if state["enrichers"]:

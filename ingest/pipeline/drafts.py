@@ -12,7 +12,7 @@ from outcrop.model.messages import Message, Problem
 from outcrop.store import Store, state
 from outcrop.store.access import marks
 from outcrop.store.archive import ledger
-from outcrop.store.work import chains, results
+from outcrop.store.work import chains, queue, results
 
 POOR_CONFIDENCE = 0.9
 
@@ -53,8 +53,8 @@ class Drafts:
                 results.note_page_count(store, self._key, self.page_count)
             chains.add_time(store, enricher, pages, result.seconds)
 
-    def publish(self) -> results.Status:
-        """Serves the new results in place of the old."""
+    def publish(self, *, has_rest: bool) -> results.Status:
+        """Serves the new results in place of the old. `has_rest` if further enrichers follow."""
         store, key, outcome = self._store, self._key, self._outcome()
         steps = {name: self._fingerprints.get(name) for name in (OPENING, *self._chain.enrichers)}
         with store.transaction():
@@ -62,6 +62,8 @@ class Drafts:
             results.publish(store, key, chains.register(store, self._chain), steps, outcome)
             if any(_tells_of_a_store(problem.message) for problem in outcome.problems):
                 marks.add(store, key, [Mark("a backup", RESTRICTED, state.now(store))])
+            if has_rest:
+                queue.queue_rest(store, key)
             ledger.note_read(store, key)
         return outcome.status
 

@@ -26,12 +26,20 @@ ATTEMPTS = {"crash": 3, "memory": 2, "time": 1}
 
 
 class Job:
-    def __init__(self, store: Store, chain: Chain, folder: Path, key: int) -> None:
-        self.key, self._chain = key, chain
+    def __init__(
+        self, store: Store, chain: Chain, folder: Path, key: int, *, words_first: bool
+    ) -> None:
+        self.key = key
         with store.transaction(write=False):
+            self.place = queue.place_of(store, key) or queue.NEW
+            # What is served already stays whole until all its new results are there.
+            self._chain = (
+                chain.first_pass() if words_first and queue.is_unread(store, key) else chain
+            )
+            self.has_rest = self._chain is not chain
             file = ledger.file_of(store, key)
             self._text = None if file else _record_text(store, key)
-            self.drafts = Drafts(store, chain, key)
+            self.drafts = Drafts(store, self._chain, key)
             self._hints = queue.hints_for(store, key)
         self.path = folder / os.fsdecode(file.path) if file else Path(f"record {key}")
         self._signature = file.signature if file else ""
@@ -89,7 +97,8 @@ class Job:
 
     def is_page_done(self, step: Step) -> bool:
         siblings = (step._replace(enricher=name) for name in self._page_enrichers())
-        return step.stage == "page" and self.drafts.done.issuperset(siblings)
+        is_reading = step.stage == "page" and self.place != queue.REST
+        return is_reading and self.drafts.done.issuperset(siblings)
 
     def recover(self, lost: Lost, limits: Limits) -> None:
         """Blames the step that was running, and lets all the others run again."""

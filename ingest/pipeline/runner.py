@@ -27,8 +27,9 @@ class Runner:
 
     def __init__(
         self, settings: Settings, store: Store, chain: Chain, folder: Path, pool: AnyPool,
-        on_published: Callable[[int], None],
+        on_published: Callable[[int], None], *, words_first: bool = True,
     ) -> None:  # fmt: skip
+        self._words_first = words_first
         self._settings, self._store, self._chain = settings, store, chain
         self._folder, self._pool, self._on_published = folder, pool, on_published
         self._jobs: deque[Job] = deque()
@@ -87,23 +88,30 @@ class Runner:
         for key in reversed(keys):
             if all(job.key != key for job in self._jobs):
                 try:
-                    self._jobs.appendleft(Job(self._store, self._chain, self._folder, key))
+                    job = Job(
+                        self._store, self._chain, self._folder, key, words_first=self._words_first
+                    )
                 except LookupError:
                     continue  # removed since the queue was read
+                self._jobs.appendleft(job)
 
     def _hand_out(self) -> None:
         for job in [job for job in self._jobs if job.is_finished()]:
             self._publish(job)
         if self._jobs:
             self._pool.fill(self._chain)
-        passed = 0
-        while passed < len(self._jobs) and self._pool.has_room():
-            job = self._jobs[0]
-            self._jobs.rotate(-1)
-            task = job.next_task() if job.key in self._wanted else None
-            passed = 0 if task else passed + 1
-            if task:
+        while self._pool.has_room() and self._submit_next():
+            pass
+
+    def _submit_next(self) -> bool:
+        """A job from further back in the queue only gets a worker that those before cannot use."""
+        for job in sorted(self._jobs, key=lambda job: job.place):
+            if job.key in self._wanted and (task := job.next_task()):
                 self._pool.submit(task, job)
+                self._jobs.remove(job)
+                self._jobs.append(job)
+                return True
+        return False
 
     def _take(self, job: Job, event: Result | Lost | Exception) -> None:
         try:
@@ -127,10 +135,15 @@ class Runner:
     def _publish(self, job: Job) -> None:
         self._leave(job)
         try:
-            status = job.drafts.publish()
+            status = job.drafts.publish(has_rest=job.has_rest)
         except Outdated:
             return
-        log("document", path=job.path, status=status, pages=job.drafts.page_count)
+        log(
+            "words" if job.has_rest else "document",
+            path=job.path,
+            status=status,
+            pages=job.drafts.page_count,
+        )
         if self.delays.pop(job.key, None):
             notify(self._store, "reading", None)
         self._on_published(job.key)

@@ -16,7 +16,8 @@ from outcrop.store.work import chains, notices, overview, queue
 from outcrop.store.work.overview import LISTED
 
 SPEED_WINDOW = 60.0
-STATES = ("ok", "partial", "failed", "queued", "indexing")
+STATES = ("ok", "partial", "failed", "queued", "indexing", "enriching")
+SEARCHABLE = ("ok", "partial", "enriching")
 
 
 class Timing(TypedDict):
@@ -125,7 +126,7 @@ def status(settings: Settings, store: Store, viewer: Viewer) -> Status:
     with store.transaction(write=False):
         tallies, backlog = overview.tallies(store), queue.backlog(store)
         running, paused = is_locked(lock_path(settings)), state.PAUSED.get(store)
-        speed = state.SPEED.get(store) if running and backlog.documents and not paused else 0
+        speed = state.SPEED.get(store) if running and backlog.pages and not paused else 0
         waiting_count, waiting = ledger.waiting_files(store, LISTED)
         messages = notices.notices(store) + sidecars.problems(store, LISTED)
         return {
@@ -136,7 +137,7 @@ def status(settings: Settings, store: Store, viewer: Viewer) -> Status:
             "notices": list(map(str, messages)),
             "notice_codes": [message.as_json() for message in messages],
             "documents": {n: tallies[n].documents if n in tallies else 0 for n in STATES},
-            "pages": int(sum(t.pages for name, t in tallies.items() if name in ("ok", "partial"))),
+            "pages": int(sum(t.pages for name, t in tallies.items() if name in SEARCHABLE)),
             "queue": backlog.documents,
             "pages_per_second": speed,
             "seconds_left": round(backlog.pages / speed) if speed else None,

@@ -1,5 +1,6 @@
 """The chain: the plugins that are switched on, in order, each with its fingerprint."""
 
+import copy
 import hashlib
 import json
 from collections.abc import Callable, Collection, Sequence
@@ -59,6 +60,19 @@ class Chain:
             own = [identity(enricher), enricher.version, enricher.fingerprint()]
             found[name] = digest([own, inputs])
         return found
+
+    def first_pass(self) -> "Chain":
+        """Without the enrichers that may wait, and those that depend on them."""
+        waiting: set[str] = set()
+        for name, enricher in self.enrichers.items():
+            if enricher.may_wait or self.needs[name] & waiting:
+                waiting.add(name)
+        if not waiting:
+            return self
+        first = copy.copy(self)
+        first.enrichers = {n: one for n, one in self.enrichers.items() if n not in waiting}
+        first.fingerprints = {n: one for n, one in self.fingerprints.items() if n not in waiting}
+        return first
 
     def providing(self, role: Role) -> list[Enricher]:
         """The enricher of the field with this role, and those that refine it."""

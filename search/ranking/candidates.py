@@ -39,6 +39,7 @@ class Evidence:
     """By BM25, best first."""
     passages: list[RowHit] = field(default_factory=list)
     """By cosine, best first."""
+    awaits_vectors: bool = False
 
 
 @dataclass
@@ -91,7 +92,9 @@ def gather(
     answers = dict(zip(requests, indices.search_many(bodies)))
     found: dict[str, Evidence] = defaultdict(Evidence)
     for hit in hits(answers.get("words", {})):
-        found[value(hit, "id")].words = hit["_score"]
+        evidence = found[value(hit, "id")]
+        evidence.words = hit["_score"]
+        evidence.awaits_vectors = any(hit["fields"].get("awaits_vectors", ()))
     most_roots = _attainable(answers.get("roots", {}), scope.archive_size)
     for hit in hits(answers.get("roots", {})):
         found[value(hit, "id")].roots = hit["_score"] / most_roots
@@ -119,7 +122,7 @@ def _document_request(terms: list[Term], scope: Scope, title_boost: float) -> Bo
 def _counted(each: list[Clause], query: Clause) -> Body:
     """The best documents, and how many have each of the words."""
     return {
-        **columns("id"),
+        **columns("id", "awaits_vectors"),
         "query": query,
         "size": DEPTH,
         "aggs": {"words": {"filters": {"filters": each}}},

@@ -98,6 +98,10 @@ class StoredDocument:
         date = parse_date(str(self.value("date") or ""))
         return date.year if date else None
 
+    def has_been_given(self, field: str | None) -> bool:
+        """Whether an enricher that provides this field has read it."""
+        return any(field in own for own in self.provides.values())
+
     def columns(self) -> dict[str, Attribute]:
         """What its catalogue records hold besides attributes."""
         return {

@@ -14,6 +14,8 @@ ALTER TABLE links RENAME TO links_1;
 ALTER TABLE folder_rules RENAME TO folder_rules_1;
 CREATE TABLE documents_1 AS SELECT key, id, rule, carried, replaces FROM documents;
 
+-- The queue's places: 1 new, 2 searchable with enrichers to come, 3 rerun, 4 a record.
+UPDATE documents SET queue = queue + 1 WHERE queue > 1;
 ALTER TABLE documents DROP COLUMN carried;
 ALTER TABLE documents DROP COLUMN replaces;
 -- Since when its id exists. Of two versions of a report, the present one takes the older id.

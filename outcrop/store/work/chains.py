@@ -8,6 +8,7 @@ from outcrop.chain import Chain, digest
 from outcrop.chain.results import OPENING
 from outcrop.model.kinds import Kinds, fields_of, kinds_from, kinds_json
 from outcrop.store import Store, state
+from outcrop.store.work.queue import REST
 
 OUTWEIGHED_PAGES = 20
 
@@ -93,8 +94,8 @@ def count_unread_by(store: Store, chain: Chain, enricher: str) -> int:
     """Documents that were read without this enricher as the chain has it."""
     return store.value(
         "SELECT count(*) FROM documents JOIN chains ON chains.key = chain "
-        "WHERE present AND chain AND fingerprints ->> ? IS NOT ?",
-        f"$.{enricher}", chain.fingerprints[enricher],
+        "WHERE present AND chain AND queue IS NOT ? AND fingerprints ->> ? IS NOT ?",
+        REST, f"$.{enricher}", chain.fingerprints[enricher],
     )  # fmt: skip
 
 

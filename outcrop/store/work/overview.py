@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 from outcrop.model.messages import Message, Problem
 from outcrop.store import Store
 from outcrop.store.archive.documents import paths_of
+from outcrop.store.work.queue import NEW, REST
 from outcrop.store.work.results import problems_from
 
 LISTED = 200
 Trait = Literal["troubled", "poor", "stamped", "duplicate", "overruled"]
 _TRAITS: dict[Trait, str] = {
-    "troubled": "queue IS NOT 1 AND (status != 'ok' OR refusal IS NOT NULL)",
+    "troubled": f"queue IS NOT {NEW} AND (status != 'ok' OR refusal IS NOT NULL)",
     "poor": "poor_pages != '[]'",
     "stamped": "stamped_page AND rule = 'public'",
     "duplicate": "key IN (SELECT document FROM files WHERE state = 'here' "
@@ -44,9 +45,10 @@ class Listed(NamedTuple):
 
 
 def tallies(store: Store) -> dict[str, Tally]:
-    """Of files, by their state: a status, `queued` or `indexing`."""
+    """Of files, by their state: a status, `queued`, `indexing` or `enriching`."""
     rows = store.execute(
-        f"{_PRESENT} SELECT CASE WHEN queue = 1 THEN 'queued' WHEN unindexed THEN 'indexing' "
+        f"{_PRESENT} SELECT CASE WHEN queue = {NEW} THEN 'queued' WHEN unindexed THEN 'indexing' "
+        f"WHEN queue = {REST} THEN 'enriching' "
         "WHEN refusal IS NOT NULL THEN 'partial' ELSE status END AS state, count(*), total(pages), "
         "total(json_array_length(poor_pages)) FROM present WHERE record IS NULL GROUP BY state"
     )

@@ -9,7 +9,8 @@ from outcrop.errors import BadInput
 from outcrop.store import Store, state
 from outcrop.store.work.indexing import log_change
 
-NEW, RERUN, RECORD = 1, 2, 3
+NEW, REST, RERUN, RECORD = 1, 2, 3, 4
+"""In the order of reading. REST is for the enrichers that have waited for a document's words."""
 BYTES_PER_PAGE = 80_000
 """A first guess, until some documents have been opened."""
 Hints = Mapping[str, str | int]
@@ -19,7 +20,7 @@ Hints = Mapping[str, str | int]
 class Backlog(NamedTuple):
     documents: int
     pages: int
-    """About how many are left to read in them."""
+    """About how many are left to read in them, until all words are searchable."""
 
 
 class Outdated(NamedTuple):
@@ -44,6 +45,22 @@ def queued(store: Store, count: int, skipping: Collection[int] = ()) -> list[int
     )  # fmt: skip
 
 
+def place_of(store: Store, key: int) -> int | None:
+    return store.value("SELECT queue FROM documents WHERE key = ?", key)
+
+
+def is_unread(store: Store, key: int) -> bool:
+    return store.value("SELECT chain FROM documents WHERE key = ?", key) is None
+
+
+def queue_rest(store: Store, key: int) -> None:
+    store.execute("UPDATE documents SET queue = ? WHERE key = ?", REST, key)
+
+
+def count_rest(store: Store) -> int:
+    return store.value("SELECT count(*) FROM documents WHERE queue = ? AND present", REST)
+
+
 def count_new(store: Store) -> int:
     return store.value("SELECT count(*) FROM documents WHERE queue = ? AND present", NEW)
 
@@ -53,9 +70,9 @@ def backlog(store: Store) -> Backlog:
     documents, left = store.row(
         "SELECT count(*), total(coalesce(pages, max(1, size / ?)) - coalesce((SELECT max(number) "
         "FROM results WHERE document = key AND stage = 'page' AND draft), 0)) "
-        "FROM documents WHERE queue IS NOT NULL AND present",
-        size / pages if pages else BYTES_PER_PAGE,
-    )
+        "FILTER (WHERE queue != ?) FROM documents WHERE queue IS NOT NULL AND present",
+        size / pages if pages else BYTES_PER_PAGE, REST,
+    )  # fmt: skip
     return Backlog(documents, round(left))
 
 
