@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from enrichers.ocr.canvas import Canvas
 from enrichers.ocr.networks import LineDetector, LineRecogniser
@@ -21,6 +21,8 @@ KNOWN_OVER_SCAN, KNOWN_IN_PRINT = 0.85, 0.5
 class OcrOptions(Options):
     languages: list[str] = []
     """Tesseract languages besides German, English, French and Italian."""
+    reader: Literal["quick", "thorough"] | None = None
+    """Unset, it is quick for new pages. Naming one reads the whole archive again with it."""
 
 
 class Ocr(PageEnricher):
@@ -40,7 +42,9 @@ class Ocr(PageEnricher):
             network.of(self.settings).prepare()
 
     def fingerprint(self) -> Any:
-        return [super().fingerprint(), LineDetector.name, LineRecogniser.name]
+        options = self.options.model_dump(mode="json", exclude_none=True)
+        students = [QuickDetector.name, QuickRecogniser.name] * (self.options.reader == "quick")
+        return [options, LineDetector.name, LineRecogniser.name, *students]
 
     def enrich(self, page: Page) -> dict[str, Any]:
         if page.sheet.size is None:
@@ -74,7 +78,7 @@ class Ocr(PageEnricher):
         for picture in pictures:
             languages = language.split("+") if language else others
             # A page that someone asked to have read again gets the dearer reader.
-            thorough = bool(page.hints or languages)
+            thorough = bool(page.hints or languages) or self.options.reader == "thorough"
             canvas = Canvas(page, picture)
             part = read_canvas(canvas, self.settings, known, turn, languages, thorough)
             whole.lines += part.lines
