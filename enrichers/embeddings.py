@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from enrichers import calibration
 from outcrop.enricher import Data, Options, PassageEnricher, Vector
-from outcrop.runtime.networks import Network, export_torch, hub_model
+from outcrop.runtime.networks import Network, eight_bit_transformer, export_torch, hub_model
 
 REPOSITORY = "ibm-granite/granite-embedding-107m-multilingual"
 REVISION = "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"
@@ -19,6 +20,7 @@ PADDING_STEP = 16
 
 class TextEncoder(Network):
     name, description = "granite-107m-1", "the text model"
+    conversion = "-8-bit"
 
     def download(self) -> Path:
         return hub_model(self.cache, *([self.variant] if self.variant else [REPOSITORY, REVISION]))
@@ -38,19 +40,34 @@ class TextEncoder(Network):
         example = ids, torch.ones_like(ids)
         export_torch(embed, model, example, target, dynamic_shapes=((length, length),))
 
+    def compress(self, model: Any) -> Any:
+        if self.variant:  # whether it bears 8-bit inputs has not been measured
+            return super().compress(model)
+        tokenizer = _load_tokenizer(self.folder)
+        examples = [_inputs(tokenizer, text) for text in calibration.texts(64)]
+        return eight_bit_transformer(model, examples, smoothing=0.6)
+
     @cached_property
     def _tokenizer(self) -> Any:
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_file(str(self.prepare() / "tokenizer.json"))
-        tokenizer.enable_truncation(TOKENS)
-        tokenizer.enable_padding(pad_id=1, pad_token="<pad>", pad_to_multiple_of=PADDING_STEP)
-        return tokenizer
+        return _load_tokenizer(self.prepare())
 
     def encode(self, text: str) -> np.ndarray:
-        tokens = self._tokenizer.encode(text)
-        vector = self.run(np.array([tokens.ids]), np.array([tokens.attention_mask]))[0]
+        vector = self.run(*_inputs(self._tokenizer, text))[0]
         return vector / np.linalg.norm(vector)
+
+
+def _load_tokenizer(folder: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.enable_truncation(TOKENS)
+    tokenizer.enable_padding(pad_id=1, pad_token="<pad>", pad_to_multiple_of=PADDING_STEP)
+    return tokenizer
+
+
+def _inputs(tokenizer: Any, text: str) -> list[np.ndarray]:
+    tokens = tokenizer.encode(text)
+    return [np.array([tokens.ids]), np.array([tokens.attention_mask])]
 
 
 class Embeddings(PassageEnricher):

@@ -24,6 +24,9 @@ host_option = click.option(
 
 
 def _run_all(settings: Settings, folder: Path, host: str, port: int, moved: bool) -> None:
+    from outcrop.runtime.services.engine import start_early
+
+    start_early(settings)
     from search_ui.server import listen, serving
 
     with contextlib.suppress(KeyboardInterrupt):
@@ -50,6 +53,9 @@ def up(settings: Settings, folder: Path, host: str, port: int, moved: bool) -> N
 @with_settings
 def serve(settings: Settings, port: int, host: str) -> None:
     """Serve the web UI, without watching a folder."""
+    from outcrop.runtime.services.engine import start_early
+
+    start_early(settings)
     from search_ui.server import listen, serving
 
     listener = listen(settings, host, port)

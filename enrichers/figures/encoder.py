@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from enrichers import calibration
 from enrichers.figures.detector import shrunk
-from outcrop.runtime.networks import Network, export_torch, hub_model
+from outcrop.runtime.networks import Network, eight_bit_transformer, export_torch, hub_model
 
 REPOSITORY = "google/siglip2-base-patch16-224"
 REVISION = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"
@@ -20,6 +21,7 @@ DIMENSIONS = 768
 
 class ImageEncoder(Network):
     name, description = "siglip2-vision-1", "the image model"
+    conversion = "-8-bit"
 
     def download(self) -> Path:
         return hub_model(self.cache, REPOSITORY, REVISION)
@@ -32,10 +34,18 @@ class ImageEncoder(Network):
         example = torch.zeros(1, 3, SIDE, SIDE)
         export_torch(lambda image: model(image).pooler_output, model, (example,), target)
 
+    def compress(self, model: Any) -> Any:
+        examples = list(map(_pixels, calibration.pictures(24)))
+        return eight_bit_transformer(model, examples, smoothing=0.5)
+
     def encode(self, image: Image.Image) -> np.ndarray:
-        pixels = np.asarray(shrunk(image, SIDE), np.float32) / 127.5 - 1
-        vector = self.run(np.ascontiguousarray(pixels.transpose(2, 0, 1)[None]))[0]
+        vector = self.run(_pixels(image))[0]
         return vector / np.linalg.norm(vector)
+
+
+def _pixels(image: Image.Image) -> np.ndarray:
+    pixels = np.asarray(shrunk(image, SIDE), np.float32) / 127.5 - 1
+    return np.ascontiguousarray(pixels.transpose(2, 0, 1)[None])
 
 
 class DescriptionEncoder(Network):

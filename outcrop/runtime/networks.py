@@ -71,7 +71,9 @@ def uses_gpu(device: str) -> bool:
 
 class Network(ABC):
     name: str
-    """Names its cache entry, so it changes whenever the weights or their conversion do."""
+    """Changes whenever its results cannot be compared with earlier ones."""
+    conversion = ""
+    """Changes, with the cache entry, when the same weights are compressed in another way."""
     description: str
 
     def __init__(self, cache_folder: Path, gpu: bool = False, variant: str = "") -> None:
@@ -79,7 +81,8 @@ class Network(ABC):
         self.cache, self.gpu, self.variant = cache_folder, gpu, variant
         if variant:
             self.name = f"variant-{hashlib.sha256(variant.encode()).hexdigest()[:12]}"
-        self.folder = cache_folder / "models" / f"{self.name}-{'gpu' if gpu else 'cpu'}"
+        target = "gpu" if gpu else f"cpu{'' if variant else self.conversion}"
+        self.folder = cache_folder / "models" / f"{self.name}-{target}"
         self._lock = threading.Lock()
 
     @classmethod
@@ -167,6 +170,30 @@ class Network(ABC):
 @cache
 def _shared(network: type[Network], cache_folder: Path, gpu: bool, variant: str) -> Network:
     return network(cache_folder, gpu, variant)
+
+
+def eight_bit_transformer(model: Any, examples: list[Any], smoothing: float) -> Any:
+    """Weights, and the inputs of linear layers, in 8 bits. Attention itself stays as it is."""
+    import nncf
+
+    def has_weights(operation: Any) -> bool:
+        place = {"MatMul": 1, "Gather": 0}.get(operation.get_type_name())
+        shape = None if place is None else operation.input(place).get_partial_shape()
+        return shape is not None and shape.is_static and len(shape) == 2
+
+    others = [op.get_friendly_name() for op in model.get_ordered_ops() if not has_weights(op)]
+    return nncf.quantize(
+        model,
+        nncf.Dataset(examples),
+        subset_size=len(examples),
+        model_type=nncf.ModelType.TRANSFORMER,
+        ignored_scope=nncf.IgnoredScope(names=others, validate=False),
+        advanced_parameters=nncf.AdvancedQuantizationParameters(
+            overflow_fix=nncf.OverflowFix.ENABLE,  # for processors without VNNI
+            disable_bias_correction=True,
+            smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=smoothing),
+        ),
+    )
 
 
 def export_torch(

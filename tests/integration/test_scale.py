@@ -9,7 +9,7 @@ import yaml
 from support.setups import LIGHT, PLUGINS
 
 from benchmarks.site import Site, wait_for
-from outcrop.runtime.services.keeper import free_port
+from outcrop.runtime.services.service import free_port
 
 COMPOSE = yaml.safe_load((Path(__file__).parents[2] / "docker-compose.yml").read_text())["services"]
 SETTINGS = f'plugins = ["{PLUGINS / "faults.py"}"]\n{LIGHT}'

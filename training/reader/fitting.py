@@ -1,13 +1,8 @@
-"""Trains a quick network on collected material, for a given time.
-
-It needs none of Outcrop's services, so it also runs alone on a borrowed machine with a GPU:
-python -m training.reader.fitting recogniser|detector MATERIAL OUT MINUTES
-"""
+"""Trains a quick network on collected material, for a given time."""
 
 import itertools
 import os
 import random
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -32,7 +27,6 @@ DEVICE = torch.device("cuda" if ON_GPU else "cpu")
 DRAWN_RIBBONS, REAL_RIBBONS, TILES, KEPT_TILES = (168, 24, 32, 30_000) if ON_GPU else (6, 2, 2, 200)
 REPEATS = 4
 """Drawing is slower than learning, so a ribbon is used this often, worn anew each time."""
-STEPS_FOR_A_TILE = 1
 PEAK_RATE, WARM_UP, DECAY = 3e-3, 0.02, 0.05
 
 
@@ -91,11 +85,10 @@ def _detector_losses(network: nn.Module, material: Path) -> Iterator[Tensor]:
     kept = torch.zeros(KEPT_TILES, 2, SIDE, SIDE, dtype=torch.uint8, device=DEVICE)
     for count, tile in enumerate(fresh):
         kept[count % KEPT_TILES] = tile.to(DEVICE, non_blocking=True)
-        for _ in range(STEPS_FOR_A_TILE):
-            chosen = torch.randint(min(count + 1, KEPT_TILES), (TILES,), device=DEVICE)
-            grey, marks = kept[chosen].unbind(1)
-            logits = _forward(network, worn_pages(grey))
-            yield functional.binary_cross_entropy_with_logits(logits[:, 0], marks / 255)
+        chosen = torch.randint(min(count + 1, KEPT_TILES), (TILES,), device=DEVICE)
+        grey, marks = kept[chosen].unbind(1)
+        logits = _forward(network, worn_pages(grey))
+        yield functional.binary_cross_entropy_with_logits(logits[:, 0], marks / 255)
 
 
 NETWORKS = {
@@ -135,7 +128,3 @@ def fit(name: str, material: Path, out: Path, minutes: float) -> None:
         for key, value in network.state_dict().items()
     }
     save_file(weights, out / f"{name}.safetensors", {"steps": str(step + 1)})
-
-
-if __name__ == "__main__":
-    fit(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]), float(sys.argv[4]))

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -11,17 +10,11 @@ from pathlib import Path
 
 from outcrop.runtime.processes import die_with_parent
 from outcrop.runtime.services.engine import BundledEngine
-from outcrop.runtime.services.service import Service
+from outcrop.runtime.services.service import Service, free_port
 from outcrop.runtime.services.tika import BundledTika
 from outcrop.settings import load_settings
 
 LOG_BYTES = 20_000_000
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def _is_wanted(service: Service) -> bool:

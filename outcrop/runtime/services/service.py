@@ -8,6 +8,7 @@ import atexit
 import fcntl
 import os
 import secrets
+import socket
 import subprocess
 import threading
 import time
@@ -22,6 +23,12 @@ from outcrop.runtime.processes import python_command
 from outcrop.settings import Settings
 
 START_SECONDS = 180
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def try_lock(path: Path) -> IO[bytes] | None:
