@@ -177,12 +177,10 @@ def eight_bit_transformer(model: Any, examples: list[Any], smoothing: float) -> 
     import nncf
 
     def has_weights(operation: Any) -> bool:
-        place = {"MatMul": 1, "Gather": 0}.get(operation.get_type_name())
-        shape = None if place is None else operation.input(place).get_partial_shape()
-        return shape is not None and shape.is_static and len(shape) == 2
+        return operation.get_type_name() == "MatMul" and len(operation.input(1).get_partial_shape()) == 2
 
     others = [op.get_friendly_name() for op in model.get_ordered_ops() if not has_weights(op)]
-    return nncf.quantize(
+    model = nncf.quantize(
         model,
         nncf.Dataset(examples),
         subset_size=len(examples),
@@ -194,6 +192,9 @@ def eight_bit_transformer(model: Any, examples: list[Any], smoothing: float) -> 
             smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=smoothing),
         ),
     )
+    # A table of embeddings is only looked up, so it is unpacked row by row.
+    linear = nncf.IgnoredScope(types=["MatMul", "Convolution"], validate=False)
+    return nncf.compress_weights(model, mode=nncf.CompressWeightsMode.INT8_SYM, ignored_scope=linear)
 
 
 def export_torch(
