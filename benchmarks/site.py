@@ -20,6 +20,8 @@ from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings, load_settings
 from outcrop.store import Store
 from outcrop.store.work.chains import timings
+from outcrop.store.work.indexing import unindexed
+from outcrop.store.work.queue import count_rest
 
 Found = TypeVar("Found")
 MODELS = ("ocr", "figures", "embeddings", "topics", "places", "language", "ages", "description")
@@ -137,6 +139,11 @@ class Site:
 
     def post(self, path: str, **form: Any) -> requests.Response:
         return self.web.post(self.address + path, form)
+
+    def await_enrichers(self, seconds: float = 200) -> None:
+        """Until what is searchable by words also has its figures and vectors in the index."""
+        store = self.store
+        wait_for(lambda: not count_rest(store) and not unindexed(store), seconds)
 
     def search(self, query: str = "", **parameters: Any) -> Any:
         response = self.get("/api/search", q=query, **parameters)

@@ -1,4 +1,4 @@
-"""Rebuilds a shipped model in place: python -m training survey|egu|figure-types|regions DATA."""
+"""Rebuilds a shipped model in place: python -m training NAME DATA."""
 
 import random
 import tempfile
@@ -11,6 +11,7 @@ from PIL import Image
 
 from enrichers.figures.encoder import ImageEncoder
 from enrichers.figures.finder import REGIONS, SHIPPED, TYPES
+from enrichers.ocr.students import DOCUMENTS, WEIGHTS
 from enrichers.topics.taxonomies import descriptions, shipped_model
 from outcrop.settings import Settings, load_settings
 from outcrop.text.tables import text_rows
@@ -21,6 +22,8 @@ from training.topics.examples import Example, read_examples
 from training.topics.recipe import Recipe
 
 SHIPPED_FEATURES, AGU_FOR_A_GROUP, COMPOSED_PAGES = 30_000, 40, 5000
+MODELS = ["survey", "egu", "figure-types", "regions", "recogniser", "detector"]
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def _agu_as_egu(settings: Settings, topics: Path) -> list[Example]:
@@ -45,12 +48,29 @@ def _topics(settings: Settings, taxonomy: str, topics: Path) -> None:
     recipe.fit(examples).save(Path(str(shipped_model(taxonomy))))
 
 
+def _quick_network(settings: Settings, name: str, data: Path, fonts: Path, minutes: float) -> None:
+    from training.reader.fitting import fit
+    from training.reader.real_pages import collect_pages
+    from training.reader.sources import collect_faces, collect_teacher, collect_words
+
+    with tempfile.TemporaryDirectory() as work:
+        collect_faces(fonts, material := Path(work))
+        collect_words(data / "vocab", material)
+        collect_teacher(material)
+        collect_pages(settings, [data / n for n in DOCUMENTS.read_text().splitlines()], material)
+        fit(name, material, WEIGHTS, minutes)
+
+
 @click.command()
-@click.argument("model", type=click.Choice(["survey", "egu", "figure-types", "regions"]))
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def rebuild(model: str, data: Path) -> None:
+@click.argument("model", type=click.Choice(MODELS))
+@click.argument("data", type=FOLDER)
+@click.option("--fonts", type=FOLDER, default="/usr/share", help="For recogniser and detector.")
+@click.option("--minutes", default=45.0, help="How long to train the recogniser or the detector.")
+def rebuild(model: str, data: Path, fonts: Path, minutes: float) -> None:
     settings = load_settings()
-    if model == "regions":
+    if model in ("recogniser", "detector"):
+        _quick_network(settings, model, data, fonts, minutes)
+    elif model == "regions":
         from training.figures.regions import train_regions
 
         composer = Composer(data, seed=1)

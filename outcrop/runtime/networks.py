@@ -177,7 +177,10 @@ def eight_bit_transformer(model: Any, examples: list[Any], smoothing: float) -> 
     import nncf
 
     def has_weights(operation: Any) -> bool:
-        return operation.get_type_name() == "MatMul" and len(operation.input(1).get_partial_shape()) == 2
+        return (
+            operation.get_type_name() == "MatMul"
+            and len(operation.input(1).get_partial_shape()) == 2
+        )
 
     others = [op.get_friendly_name() for op in model.get_ordered_ops() if not has_weights(op)]
     model = nncf.quantize(
@@ -194,7 +197,9 @@ def eight_bit_transformer(model: Any, examples: list[Any], smoothing: float) -> 
     )
     # A table of embeddings is only looked up, so it is unpacked row by row.
     linear = nncf.IgnoredScope(types=["MatMul", "Convolution"], validate=False)
-    return nncf.compress_weights(model, mode=nncf.CompressWeightsMode.INT8_SYM, ignored_scope=linear)
+    return nncf.compress_weights(
+        model, mode=nncf.CompressWeightsMode.INT8_SYM, ignored_scope=linear
+    )
 
 
 def export_torch(

@@ -53,6 +53,7 @@ def guarded(tmp_path_factory, services):
         (site.data / "words/neighbours.tsv").write_text(f"landslide\t{MARKER}\tnotes\n")
         site.serve()
         wait_for(lambda: len(site.paths()) == 3)
+        site.await_enrichers()
         site.secret = site.hit(MARKER)["id"]
         site.post(f"/documents/{site.secret}/corrections", authors=MARKER, place="Bern")
         site.tokens = {"anonymous": None}

@@ -28,6 +28,7 @@ def running(tmp_path_factory, services):
         site.write("well.txt", "The pumping test gave plenty of drinking water.")
         site.serve()
         wait_for(lambda: len(site.paths()) == 2)
+        site.await_enrichers()
         yield site
 
 
@@ -141,6 +142,7 @@ def test_another_text_model_takes_the_same_road(site):
     site.write("well.txt", "The pumping test gave plenty of drinking water.")
     site.serve()
     site.hit("pumping")
+    site.await_enrichers()
 
     def cosine():
         return (

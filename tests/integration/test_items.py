@@ -31,6 +31,7 @@ def sampled(tmp_path_factory, services):
         site.web.headers["Authorization"] = site.tokens["admin"]
         site.serve()
         wait_for(lambda: len(site.paths()) == 3)
+        site.await_enrichers()
         yield site
 
 

@@ -41,6 +41,7 @@ def test_a_new_scan_is_found_by_word_by_meaning_and_by_area(samples):
     path = write_scan(samples.folder / "neu.pdf", pages)
     try:
         assert samples.hit("Quarzenried")["pages"][0]["number"] == 1
+        samples.await_enrichers()
         best = samples.search("a large limestone cave with stalactites formed by water")["hits"][0]
         assert (best["paths"], best["pages"][0]["number"]) == (["neu.pdf"], 2)
         assert samples.paths(bbox="6.8,47.0,7.0,47.2") == ["neu.pdf"]
@@ -73,6 +74,7 @@ def test_figures_are_found_by_caption_and_by_description(samples):
     other = write_scan(samples.folder / "other.png", ["Quarzenried\n[section]\nFig. 2: Schnitt"])
     try:
         samples.hit("Quarzenried")
+        samples.await_enrichers()
         alike = samples.get("/api/figures", like=first["id"]).json()["hits"]
         assert [figure["caption"] for figure in alike] == ["Fig. 2: Schnitt"]
     finally:

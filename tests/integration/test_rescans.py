@@ -21,12 +21,14 @@ def test_link_title_and_label_pass_to_a_good_scan_with_a_cover_sheet(tmp_path, s
         save(site, "slide.tif", poor, 72)
         site.serve()
         link = site.hit("slide", 200)["id"]
+        site.await_enrichers()
         assert site.post(f"/documents/{link}/corrections", title="Kept").ok
         assert site.post("/review/figures", document=link, page=2, type=["map", ""]).ok
 
         save(site, "slide.pdf", list(map(scanned, [typed_page("Cover sheet"), *pages])), DPI)
         (site.folder / "slide.tif").unlink()
         wait_for(lambda: site.paths("Kept Gleitfläche") == ["slide.pdf"], 200)
+        site.await_enrichers()
         document = site.get(f"/api/documents/{link}").json()
         assert (document["id"], document["title"]) == (link, "Kept")
         assert [(one["page"], one["type"]) for one in document["figures"]] == [(3, "map")]

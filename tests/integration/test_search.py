@@ -47,6 +47,7 @@ def library(tmp_path_factory, services):
         site.run("catalogue", "import", "catalogue.csv")
         site.serve()
         wait_for(lambda: len(site.paths()) == len(TEXTS))
+        site.await_enrichers()
         yield site
 
 

@@ -120,6 +120,7 @@ def reviewed(tmp_path_factory, services):
         write_scan(site.folder / "section.png", ["Section\n[section]"])
         site.serve()
         wait_for(lambda: len(site.paths()) == 2)
+        site.await_enrichers()
         yield site
 
 

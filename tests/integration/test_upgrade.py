@@ -30,7 +30,9 @@ def test_it_serves_the_same_reads_nothing_again_and_goes_on(tmp_path, services):
         assert as_released(site.get("/api/figures").json(), served["figures"]) == served["figures"]
 
         write_scan(site.folder / "new.png", ["Gold in quartz veins\nAssays of copper ore in KB-77"])
-        hit = site.hit("KB-77", 200)
+        site.hit("KB-77", 200)
+        site.await_enrichers()
+        hit = site.hit("KB-77")
         assert hit["fields"]["boreholes"] == ["KB-77"]
         assert "projects:ore" in hit["other_topics"]
         wait_for(lambda: site.steps()["ocr"] == served["steps"]["ocr"] + 1)

@@ -106,11 +106,11 @@ class Desk:
             (self.folder / name).unlink()
         self.work()
 
-    def work(self):
+    def work(self, on_published=lambda key: None, until=lambda: False):
         self.scanner.scan()
         pool = InlinePool(self.chain)
-        runner = Runner(self.settings, self.store, self.chain, self.folder, pool, lambda key: None)
-        while not runner.is_drained():
+        runner = Runner(self.settings, self.store, self.chain, self.folder, pool, on_published)
+        while not runner.is_drained() and not until():
             runner.turn(0)
 
     def catalogue(self, text, name="list.csv", **options):

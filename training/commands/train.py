@@ -18,7 +18,6 @@ from training.commands.options import (
     trials_option,
     type_field_option,
 )
-from training.commands.reader import reader
 
 if TYPE_CHECKING:
     from outcrop.settings import Settings
@@ -30,7 +29,7 @@ out_option = click.option(
 )
 
 
-@click.group(commands=[reader])
+@click.group()
 def train() -> None:
     """Train models on your own labels and texts."""
 
