@@ -48,7 +48,7 @@ def _topics(settings: Settings, taxonomy: str, topics: Path) -> None:
     recipe.fit(examples).save(Path(str(shipped_model(taxonomy))))
 
 
-def _quick_network(settings: Settings, name: str, data: Path, fonts: Path, minutes: float) -> None:
+def _quick_network(settings: Settings, name: str, data: Path, fonts: Path, minutes: float, resume: bool) -> None:
     from training.reader.fitting import fit
     from training.reader.real_pages import collect_pages
     from training.reader.sources import collect_faces, collect_teacher, collect_words
@@ -58,7 +58,7 @@ def _quick_network(settings: Settings, name: str, data: Path, fonts: Path, minut
         collect_words(data / "vocab", material)
         collect_teacher(material)
         collect_pages(settings, [data / n for n in DOCUMENTS.read_text().splitlines()], material)
-        fit(name, material, WEIGHTS, minutes)
+        fit(name, material, WEIGHTS, minutes, resume=resume)
 
 
 @click.command()
@@ -66,10 +66,11 @@ def _quick_network(settings: Settings, name: str, data: Path, fonts: Path, minut
 @click.argument("data", type=FOLDER)
 @click.option("--fonts", type=FOLDER, default="/usr/share", help="For recogniser and detector.")
 @click.option("--minutes", default=45.0, help="How long to train the recogniser or the detector.")
-def rebuild(model: str, data: Path, fonts: Path, minutes: float) -> None:
+@click.option("--resume", is_flag=True, help="Train those two on from their present weights.")
+def rebuild(model: str, data: Path, fonts: Path, minutes: float, resume: bool) -> None:
     settings = load_settings()
     if model in ("recogniser", "detector"):
-        _quick_network(settings, model, data, fonts, minutes)
+        _quick_network(settings, model, data, fonts, minutes, resume)
     elif model == "regions":
         from training.figures.regions import train_regions
 

@@ -8,16 +8,16 @@ import cv2
 import numpy as np
 
 from enrichers.ocr.canvas import Canvas
-from enrichers.ocr.networks import LineDetector
+from enrichers.ocr.networks import GRID, LineDetector
 from enrichers.ocr.preparation import content_bounds
-from enrichers.ocr.students import QuickDetector
+from enrichers.ocr.untangling import CheckedDetector
 
-Detector = LineDetector | QuickDetector
+Detector = LineDetector | CheckedDetector
 
 STANDARD_SIDE = 1152
 """A page is scaled to this size for the detector; a big sheet to `SHEET_DPI`."""
 SHEET_DPI = 98
-TILE, OVERLAP, GRID = 1536, 32, 64
+TILE, OVERLAP = 1536, 32
 THIN_CORE = 4.0
 """In the detector's pixels. Where lines are this thin, it misses some."""
 MASK_PIXELS = 80_000_000

@@ -14,6 +14,8 @@ from outcrop.runtime.networks import Network
 from outcrop.text.lexicon import LANGUAGES, frequencies
 
 FRAME_PIXELS = 8
+GRID = 64
+"""Both sides of what a detector sees are a multiple of this."""
 CORE_LOGIT = -0.847  # a probability of 0.3
 SYMBOLS = "–—‘’“”„•…‰′″€μ≤≥"
 

@@ -16,8 +16,9 @@ from enrichers.ocr.quick_reading import QuickReader
 from enrichers.ocr.recognition import ReadLine, StripReader
 from enrichers.ocr.second_look import look_again
 from enrichers.ocr.second_opinion import ask_teacher, is_hard
-from enrichers.ocr.students import QuickDetector, QuickRecogniser
+from enrichers.ocr.students import QuickRecogniser
 from enrichers.ocr.tesseract import TesseractReader
+from enrichers.ocr.untangling import CheckedDetector
 from outcrop.enricher import Box, Line, Word
 from outcrop.settings import Settings
 from outcrop.text.lexicon import likely_language
@@ -55,7 +56,7 @@ def read_canvas(
 
     reader, lines = StripReader(canvas, LineRecogniser.of(settings)), None
     if not thorough:
-        strips = strips_by(LineDetector if canvas.is_sheet else QuickDetector)
+        strips = strips_by(LineDetector if canvas.is_sheet else CheckedDetector)
         lines = _read_quickly(strips, reader, QuickRecogniser.of(settings), turn)
     if lines is None:
         lines = read_thoroughly(strips_by(LineDetector), reader, turn)

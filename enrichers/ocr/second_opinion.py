@@ -6,15 +6,18 @@ import re
 from dataclasses import replace
 
 from enrichers.ocr.decoding import TOKEN, Reading, plausibility
+from enrichers.ocr.finding import Strip
 from enrichers.ocr.recognition import HEIGHT, ReadLine, StripReader
-from outcrop.text.lexicon import zipf
+from outcrop.text.lexicon import frequencies, zipf
 
-SURE_OF_NUMBER, SURE_OF_UNKNOWN, SURE_OF_KNOWN = 0.9, 0.7, 0.25
+SURE_OF_NUMBER, SURE_OF_UNKNOWN, SURE_OF_KNOWN = 0.95, 0.95, 0.5
 """The probability from which a reading stands without a second opinion."""
-CLEAR_LEAD = 0.85
+CLEAR_LEAD = 0.97
 """A known word also needs this share of all its spellings, once the lexicon has weighed them."""
-HARD_SHARE, HARD_LETTERS = 0.6, 40
+HARD_SHARE, HARD_LETTERS = 0.3, 40
 SQUEEZE = 0.8
+JOINED_LEAD = 1.0
+"""In Zipf values: how much rarer than its rarer part a word may be, and still be meant."""
 TEACHER_SHARE, UNHEARD_OF = 0.5, 0.003
 _SEARCHED = re.compile(r"[^\W_]+(?:(?<=\d)[.,'/-]\d[^\W_]*)*")
 
@@ -30,17 +33,21 @@ def ask_teacher(lines: list[ReadLine], teacher: StripReader, language: str) -> N
     for line in lines:
         gaps = ((a.end + b.start) / 2 for a, b in itertools.pairwise(line.words))
         cuts, settled = [0, *gaps, line.strip.length], []
-        doubts = [_is_doubtful(word, language) for word in line.words]
+        doubts = _doubts(line.words, language)
         for is_doubtful, run in itertools.groupby(range(len(doubts)), doubts.__getitem__):
             places = list(run)
             words = line.words[places[0] : places[-1] + 1]
             if is_doubtful:
                 start, end = cuts[places[0]], cuts[places[-1] + 1]
-                seen = teacher.look(line.strip.part(start, end), HEIGHT, SQUEEZE)
-                theirs = [replace(w, start=w.start + start, end=w.end + start) for w in seen]
+                theirs = _seen(teacher, line.strip, start, end)
                 words = _reconciled(words, theirs, language)
             settled += words
         line.words = settled
+
+
+def _seen(teacher: StripReader, strip: Strip, start: float, end: float) -> list[Reading]:
+    seen = teacher.look(strip.part(start, end), HEIGHT, SQUEEZE)
+    return [replace(word, start=word.start + start, end=word.end + start) for word in seen]
 
 
 def _searched(spelling: str) -> list[str]:
@@ -48,14 +55,31 @@ def _searched(spelling: str) -> list[str]:
     return _SEARCHED.findall(spelling.casefold())
 
 
+def _doubts(words: list[Reading], language: str) -> list[bool]:
+    doubts = [_is_doubtful(word, language) for word in words]
+    for place, (first, second) in enumerate(itertools.pairwise(words)):
+        if _may_be_one_word(first.text, second.text, language):
+            doubts[place] = doubts[place + 1] = True
+    return doubts
+
+
+def _may_be_one_word(first: str, second: str, language: str) -> bool:
+    """A typewriter leaves gaps within words, which the quick recogniser takes for spaces."""
+    if not (first[-1].isalpha() and second[0].isalpha()) or first[-1].islower() > second[0].islower():
+        return False
+    head, tail = TOKEN.findall(first)[-1], TOKEN.findall(second)[0]
+    known = frequencies(language)
+    rarer = min(known.get(part.casefold(), 0) for part in (head, tail))
+    return rarer < zipf(head + tail) + JOINED_LEAD
+
+
 def _is_doubtful(word: Reading, language: str) -> bool:
-    tokens = _searched(word.text)
+    if not (tokens := _searched(word.text)):
+        return False
     alike = [spelling for spelling in word.spellings if _searched(spelling) == tokens]
     probability = sum(word.spellings[spelling] for spelling in alike)
-    if probability > SURE_OF_NUMBER or not tokens:
-        return False
     if any(map(str.isdigit, word.text)):
-        return True
+        return probability < SURE_OF_NUMBER
     if not all(map(zipf, TOKEN.findall(word.text))):
         return probability < SURE_OF_UNKNOWN
     weights = {s: p * math.exp(plausibility(s, language)) for s, p in word.spellings.items()}

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from enrichers.ocr.networks import CORE_LOGIT
 from enrichers.ocr.ribbon import FRAME_PIXELS, GAP, GAP_PIXELS, HEIGHT, STEP
 from outcrop.runtime.networks import Network, export_torch
 
 WEIGHTS = Path(__file__).with_name("weights")
 DOCUMENTS = WEIGHTS / "documents.txt"
 """The files of the public data that they were trained on."""
+CORE_LOGIT = -0.2
 WIDTH, LAP = 1024, 96
 """The ribbon goes through in pieces of one width. One that cuts a line overlaps the next."""
 

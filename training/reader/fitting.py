@@ -4,6 +4,7 @@ import itertools
 import os
 import random
 import time
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 import cv2
 import numpy as np
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -24,7 +25,8 @@ from training.reader.wear import worn_pages, worn_ribbons
 
 ON_GPU = torch.cuda.is_available()
 DEVICE = torch.device("cuda" if ON_GPU else "cpu")
-DRAWN_RIBBONS, REAL_RIBBONS, TILES, KEPT_TILES = (168, 24, 32, 30_000) if ON_GPU else (6, 2, 2, 200)
+HAS_BFLOAT16 = ON_GPU or torch.cpu._is_avx512_bf16_supported()
+DRAWN_RIBBONS, REAL_RIBBONS, TILES, KEPT_TILES = (168, 24, 32, 30_000) if ON_GPU else (7, 1, 4, 4000)
 REPEATS = 4
 """Drawing is slower than learning, so a ribbon is used this often, worn anew each time."""
 PEAK_RATE, WARM_UP, DECAY = 3e-3, 0.02, 0.05
@@ -41,14 +43,15 @@ class _Endless(torch.utils.data.Dataset):
 def _made_on_all_cores(make: Callable[[random.Random], Any]) -> Iterator[Any]:
     cv2.setNumThreads(0)
     workers = len(os.sched_getaffinity(0)) - 1 if ON_GPU else 0
+    seeds = itertools.count(torch.initial_seed())
     loader = torch.utils.data.DataLoader(
-        _Endless(make), None, sampler=itertools.count(), num_workers=workers, pin_memory=ON_GPU
+        _Endless(make), None, sampler=seeds, num_workers=workers, pin_memory=ON_GPU
     )
     return iter(loader)
 
 
 def _forward(network: nn.Module, ink: Tensor) -> Tensor:
-    with torch.autocast(DEVICE.type, torch.bfloat16, enabled=ON_GPU):
+    with torch.autocast(DEVICE.type, torch.bfloat16, enabled=HAS_BFLOAT16):
         return network(ink).float()
 
 
@@ -97,13 +100,16 @@ NETWORKS = {
 }
 
 
-def fit(name: str, material: Path, out: Path, minutes: float) -> None:
+def fit(name: str, material: Path, out: Path, minutes: float, *, resume: bool) -> None:
     """Writes `name`.safetensors into `out`. The learning rate follows the clock, not the steps."""
     deadline = time.monotonic() + 60 * minutes
-    torch.manual_seed(0)
+    file = out / f"{name}.safetensors"
+    torch.manual_seed(zlib.crc32(file.read_bytes()) if resume else 0)  # other examples than before
     torch.backends.cudnn.benchmark = True
     layers, losses = NETWORKS[name]
     network = layers().to(DEVICE, memory_format=torch.channels_last)
+    if resume:
+        network.load_state_dict(load_file(file))
     *inner, _ = [p for p in network.parameters() if p.ndim > 1 and p.shape[1] > 1]
     others = [p for p in network.parameters() if not any(p is kernel for kernel in inner)]
     optimisers = Muon(inner, DECAY), torch.optim.AdamW(others, 0.0, weight_decay=0.01, fused=ON_GPU)
@@ -122,9 +128,8 @@ def fit(name: str, material: Path, out: Path, minutes: float) -> None:
             group["lr"] = PEAK_RATE * min(done / WARM_UP, 1, (1 - done) / 0.7)
         if step % 500 == 0:
             print(f"{name}: step {step}, {deadline - now:.0f} s left, loss {loss.item():.4f}")
-    out.mkdir(parents=True, exist_ok=True)
     weights = {
         key: (value.half() if value.ndim > 1 else value).cpu().contiguous()
         for key, value in network.state_dict().items()
     }
-    save_file(weights, out / f"{name}.safetensors", {"steps": str(step + 1)})
+    save_file(weights, file)
