@@ -9,7 +9,8 @@ import numpy as np
 
 from enrichers import calibration
 from outcrop.enricher import Data, Options, PassageEnricher, Vector
-from outcrop.runtime.networks import Network, eight_bit_transformer, export_torch, hub_model
+from outcrop.runtime.networks import Network, export_torch, hub_model
+from outcrop.runtime.quantising import eight_bit_transformer
 
 REPOSITORY = "ibm-granite/granite-embedding-107m-multilingual"
 REVISION = "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"

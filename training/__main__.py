@@ -48,7 +48,9 @@ def _topics(settings: Settings, taxonomy: str, topics: Path) -> None:
     recipe.fit(examples).save(Path(str(shipped_model(taxonomy))))
 
 
-def _quick_network(settings: Settings, name: str, data: Path, fonts: Path, minutes: float, resume: bool) -> None:
+def _quick_network(
+    settings: Settings, name: str, data: Path, fonts: Path, minutes: float, resume: bool
+) -> None:
     from training.reader.fitting import fit
     from training.reader.real_pages import collect_pages
     from training.reader.sources import collect_faces, collect_teacher, collect_words

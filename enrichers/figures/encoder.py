@@ -10,7 +10,8 @@ from PIL import Image
 
 from enrichers import calibration
 from enrichers.figures.detector import shrunk
-from outcrop.runtime.networks import Network, eight_bit_transformer, export_torch, hub_model
+from outcrop.runtime.networks import Network, export_torch, hub_model
+from outcrop.runtime.quantising import eight_bit_transformer
 
 REPOSITORY = "google/siglip2-base-patch16-224"
 REVISION = "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2"

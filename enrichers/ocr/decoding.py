@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -47,6 +48,7 @@ class Reading:
             self.spellings[spelling] = self.spellings.get(spelling, 0) + probability
 
 
+@lru_cache(50_000)
 def plausibility(spelling: str, language: str) -> float:
     """Of its tokens, by their length: breaking a word into known scraps gains nothing."""
     tokens = TOKEN.findall(spelling)
@@ -90,7 +92,9 @@ def spellings(frames: np.ndarray, alphabet: list[str]) -> dict[str, float]:
     for row, letter, chance in zip(rows.tolist(), letters.tolist(), frames[rows, letters].tolist()):
         options[row].append((letter, chance))
     paths = {("", 0): 1.0}
-    for choices in options:
+    for before, choices in itertools.pairwise([[], *options]):
+        if len(before) == len(choices) == 1 and before[0][0] == choices[0][0]:
+            continue  # most frames only repeat a letter or a blank beyond doubt
         longer: dict[tuple[str, int], float] = defaultdict(float)
         for (text, last), probability in paths.items():
             for letter, chance in choices:

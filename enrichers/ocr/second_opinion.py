@@ -65,7 +65,10 @@ def _doubts(words: list[Reading], language: str) -> list[bool]:
 
 def _may_be_one_word(first: str, second: str, language: str) -> bool:
     """A typewriter leaves gaps within words, which the quick recogniser takes for spaces."""
-    if not (first[-1].isalpha() and second[0].isalpha()) or first[-1].islower() > second[0].islower():
+    if (
+        not (first[-1].isalpha() and second[0].isalpha())
+        or first[-1].islower() > second[0].islower()
+    ):
         return False
     head, tail = TOKEN.findall(first)[-1], TOKEN.findall(second)[0]
     known = frequencies(language)

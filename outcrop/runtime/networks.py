@@ -172,36 +172,6 @@ def _shared(network: type[Network], cache_folder: Path, gpu: bool, variant: str)
     return network(cache_folder, gpu, variant)
 
 
-def eight_bit_transformer(model: Any, examples: list[Any], smoothing: float) -> Any:
-    """Weights, and the inputs of linear layers, in 8 bits. Attention itself stays as it is."""
-    import nncf
-
-    def has_weights(operation: Any) -> bool:
-        return (
-            operation.get_type_name() == "MatMul"
-            and len(operation.input(1).get_partial_shape()) == 2
-        )
-
-    others = [op.get_friendly_name() for op in model.get_ordered_ops() if not has_weights(op)]
-    model = nncf.quantize(
-        model,
-        nncf.Dataset(examples),
-        subset_size=len(examples),
-        model_type=nncf.ModelType.TRANSFORMER,
-        ignored_scope=nncf.IgnoredScope(names=others, validate=False),
-        advanced_parameters=nncf.AdvancedQuantizationParameters(
-            overflow_fix=nncf.OverflowFix.ENABLE,  # for processors without VNNI
-            disable_bias_correction=True,
-            smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=smoothing),
-        ),
-    )
-    # A table of embeddings is only looked up, so it is unpacked row by row.
-    linear = nncf.IgnoredScope(types=["MatMul", "Convolution"], validate=False)
-    return nncf.compress_weights(
-        model, mode=nncf.CompressWeightsMode.INT8_SYM, ignored_scope=linear
-    )
-
-
 def export_torch(
     forward: Callable[..., Any], weights: Any, example: tuple[Any, ...], target: Path, **more: Any
 ) -> None:

@@ -26,7 +26,9 @@ from training.reader.wear import worn_pages, worn_ribbons
 ON_GPU = torch.cuda.is_available()
 DEVICE = torch.device("cuda" if ON_GPU else "cpu")
 HAS_BFLOAT16 = ON_GPU or torch.cpu._is_avx512_bf16_supported()
-DRAWN_RIBBONS, REAL_RIBBONS, TILES, KEPT_TILES = (168, 24, 32, 30_000) if ON_GPU else (7, 1, 4, 4000)
+DRAWN_RIBBONS, REAL_RIBBONS, TILES, KEPT_TILES = (
+    (168, 24, 32, 30_000) if ON_GPU else (7, 1, 4, 4000)
+)
 REPEATS = 4
 """Drawing is slower than learning, so a ribbon is used this often, worn anew each time."""
 PEAK_RATE, WARM_UP, DECAY = 3e-3, 0.02, 0.05
