@@ -15,7 +15,7 @@ SURE_OF_NUMBER, SURE_OF_UNKNOWN, SURE_OF_KNOWN = 0.95, 0.95, 0.5
 CLEAR_LEAD = 0.97
 """A known word also needs this share of all its spellings, once the lexicon has weighed them."""
 HARD_SHARE, HARD_LETTERS = 0.3, 40
-SQUEEZE = 0.8
+LETTER_PIXELS, SQUEEZES = 16, (0.7, 1.2)
 JOINED_LEAD = 1.0
 """In Zipf values: how much rarer than its rarer part a word may be, and still be meant."""
 TEACHER_SHARE, UNHEARD_OF = 0.5, 0.003
@@ -39,14 +39,20 @@ def ask_teacher(lines: list[ReadLine], teacher: StripReader, language: str) -> N
             words = line.words[places[0] : places[-1] + 1]
             if is_doubtful:
                 start, end = cuts[places[0]], cuts[places[-1] + 1]
-                theirs = _seen(teacher, line.strip, start, end)
+                theirs = _seen(teacher, line.strip, start, end, words)
                 words = _reconciled(words, theirs, language)
             settled += words
         line.words = settled
 
 
-def _seen(teacher: StripReader, strip: Strip, start: float, end: float) -> list[Reading]:
-    seen = teacher.look(strip.part(start, end), HEIGHT, SQUEEZE)
+def _seen(
+    teacher: StripReader, strip: Strip, start: float, end: float, words: list[Reading]
+) -> list[Reading]:
+    """Narrow type is stretched and wide type squeezed, so that each letter gets enough room."""
+    letters = sum(len(word.text) + 1 for word in words) - 1
+    inked = sum(word.end - word.start for word in words) * HEIGHT / strip.height
+    squeeze = min(max(LETTER_PIXELS * letters / inked, SQUEEZES[0]), SQUEEZES[1])
+    seen = teacher.look(strip.part(start, end), HEIGHT, squeeze)
     return [replace(word, start=word.start + start, end=word.end + start) for word in seen]
 
 

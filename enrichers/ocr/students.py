@@ -13,7 +13,6 @@ from outcrop.runtime.networks import Network, export_torch
 WEIGHTS = Path(__file__).with_name("weights")
 DOCUMENTS = WEIGHTS / "documents.txt"
 """The files of the public data that they were trained on."""
-CORE_LOGIT = -0.2
 WIDTH, LAP = 1024, 96
 """The ribbon goes through in pieces of one width. One that cuts a line overlaps the next."""
 
@@ -46,10 +45,10 @@ class QuickDetector(Network):
     def compress(self, model: Any) -> Any:
         return model
 
-    def cores(self, grey: np.ndarray) -> np.ndarray:
-        """For each pixel, whether it lies along the middle of a line of text."""
+    def logits(self, grey: np.ndarray) -> np.ndarray:
+        """For each pixel, how likely it is to lie along the middle of a line of text."""
         ink = (255 - grey).astype(np.float32) / 255
-        return self.run(ink[None, None])[0, 0] > CORE_LOGIT
+        return self.run(ink[None, None])[0, 0]
 
 
 class QuickRecogniser(Network):

@@ -42,7 +42,7 @@ def test_only_what_is_doubtful_is_read_twice(read, answer, asked, result):
 def test_lines_that_ran_together_are_found_again_and_the_others_are_left():
     class Marks:
         def __init__(self, mark):
-            self.cores = mark
+            self.cores = self.logits = mark
 
     page = np.zeros((512, 256), np.uint8)
     for top in range(20, 480, 24):
@@ -50,7 +50,10 @@ def test_lines_that_ran_together_are_found_again_and_the_others_are_left():
     tangled, views = page > 0, []
     tangled[20:50, 100:110] = True
     teacher = Marks(lambda part: views.append(part.shape) or part > 0)
-    assert (CheckedDetector(Marks(lambda _: tangled), teacher).cores(page) == (page > 0)).all()
+    assert (
+        CheckedDetector(Marks(lambda _: np.where(tangled, 5, -5)), teacher).cores(page)
+        == (page > 0)
+    ).all()
     assert views == [(64, 256)]
 
 
