@@ -67,9 +67,7 @@ def sources(data: Path, name: str) -> list[dict[str, str]]:
     return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def peer(files: list[Path], work: Path) -> tuple[float, list[str]]:
-    """Seconds, and each page's text. It gets all pages as one PDF, and so starts only once."""
-    prefix = TESSERACT.install(load_settings().cache)
+def as_one_pdf(files: list[Path], work: Path) -> Path:
     with ExitStack() as opened, pikepdf.new() as bound:
         for number, file in enumerate(files):
             if file.suffix != ".pdf":
@@ -79,12 +77,18 @@ def peer(files: list[Path], work: Path) -> tuple[float, list[str]]:
                 (file := work / f"{number}.pdf").write_bytes(converted)
             bound.pages.extend(opened.enter_context(pikepdf.open(file)).pages)
         bound.save(work / "bound.pdf")
+    return work / "bound.pdf"
+
+
+def peer(files: list[Path], work: Path) -> tuple[float, list[str]]:
+    """Seconds, and each page's text. It gets all pages as one PDF, and so starts only once."""
+    prefix, source = TESSERACT.install(load_settings().cache), as_one_pdf(files, work)
     environment = {
         "PATH": f"{prefix}/bin:{os.environ['PATH']}",
         "TESSDATA_PREFIX": f"{prefix}/share/tessdata",
     }
     command = [sys.executable, "-m", "ocrmypdf", *PEER_OPTIONS]
-    command += ["--sidecar", "out.txt", "bound.pdf", "out.pdf"]
+    command += ["--sidecar", "out.txt", str(source), "out.pdf"]
     started = time.monotonic()
     subprocess.run(command, env=os.environ | environment, cwd=work, check=True)
     return time.monotonic() - started, (work / "out.txt").read_text().split("\f")
@@ -197,8 +201,9 @@ def accuracy(data: Path, work: Path) -> dict[str, Any]:
     _, files = transcribed(data)
     runs = {"peer": peer(files, work)}
     for name, settings in (("outcrop", ""), ("outcrop, thorough", THOROUGH)):
-        run = ours(files, work, settings)
-        runs[name] = run.seconds, [text_of(run.documents[file.name]) for file in files]
+        # As one file, since a first page is read with more care than the others.
+        run = ours([source := as_one_pdf(files, work)], work, settings)
+        runs[name] = run.seconds, [page["text"] for page in run.documents[source.name]["pages"]]
     truths = [file.with_suffix(".gt.txt").read_text() for file in files]
     return {"pages": len(files)} | {
         name: scores(truths, texts) | {"pages_per_second": round(len(files) / seconds, 3)}

@@ -21,7 +21,6 @@ PADDING_STEP = 16
 
 class TextEncoder(Network):
     name, description = "granite-107m-1", "the text model"
-    conversion = "-8-bit"
 
     def download(self) -> Path:
         return hub_model(self.cache, *([self.variant] if self.variant else [REPOSITORY, REVISION]))
@@ -41,13 +40,6 @@ class TextEncoder(Network):
         example = ids, torch.ones_like(ids)
         export_torch(embed, model, example, target, dynamic_shapes=((length, length),))
 
-    def compress(self, model: Any) -> Any:
-        if self.variant:  # whether it bears 8-bit inputs has not been measured
-            return super().compress(model)
-        tokenizer = _load_tokenizer(self.folder)
-        examples = [_inputs(tokenizer, text) for text in calibration.texts(64)]
-        return eight_bit_transformer(model, examples, smoothing=0.6)
-
     @cached_property
     def _tokenizer(self) -> Any:
         return _load_tokenizer(self.prepare())
@@ -55,6 +47,17 @@ class TextEncoder(Network):
     def encode(self, text: str) -> np.ndarray:
         vector = self.run(*_inputs(self._tokenizer, text))[0]
         return vector / np.linalg.norm(vector)
+
+
+class PassageEncoder(TextEncoder):
+    """The same model in 8 bits. Queries keep the exact one, so that stored vectors rank as before."""
+
+    description, conversion = "the text model for passages", "-8-bit"
+
+    def compress(self, model: Any) -> Any:
+        tokenizer = _load_tokenizer(self.folder)
+        examples = [_inputs(tokenizer, text) for text in calibration.texts(64)]
+        return eight_bit_transformer(model, examples, smoothing=0.6)
 
 
 def _load_tokenizer(folder: Path) -> Any:
@@ -78,9 +81,10 @@ class Embeddings(PassageEnricher):
 
     def prepare(self) -> None:
         TextEncoder.of(self.settings).prepare()
+        PassageEncoder.of(self.settings).prepare()
 
     def enrich(self, passages: Sequence[str]) -> dict[str, list[np.ndarray]]:
-        encoder = TextEncoder.of(self.settings)
+        encoder = PassageEncoder.of(self.settings)
         return {"passage_vectors": [encoder.encode(passage) for passage in passages]}
 
 

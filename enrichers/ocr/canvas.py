@@ -18,7 +18,7 @@ A3_INCHES = 17.5
 class Canvas:
     def __init__(self, page: Page, picture: Picture) -> None:
         assert page.sheet.size
-        self._page, self._box = page, picture.box
+        self._page, self._box, self.page_number = page, picture.box, page.number
         claimed = (page.sheet.dpi or 0) * picture.scale
         side = max(page.sheet.size) * picture.scale
         # Files often claim 72 or 96 dpi, or nothing. Nobody scans a big sheet so coarsely.

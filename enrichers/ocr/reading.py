@@ -56,7 +56,9 @@ def read_canvas(
 
     reader, lines = StripReader(canvas, LineRecogniser.of(settings)), None
     if not thorough:
-        strips = strips_by(LineDetector if canvas.is_sheet else CheckedDetector)
+        # The quick detector misjudges large type, as in the title and stamps of a first page.
+        is_plain = not canvas.is_sheet and canvas.page_number > 1
+        strips = strips_by(CheckedDetector if is_plain else LineDetector)
         lines = _read_quickly(strips, reader, QuickRecogniser.of(settings), turn)
     if lines is None:
         lines = read_thoroughly(strips_by(LineDetector), reader, turn)

@@ -81,7 +81,7 @@ class Network(ABC):
         self.cache, self.gpu, self.variant = cache_folder, gpu, variant
         if variant:
             self.name = f"variant-{hashlib.sha256(variant.encode()).hexdigest()[:12]}"
-        target = "gpu" if gpu else f"cpu{'' if variant else self.conversion}"
+        target = "gpu" if gpu else f"cpu{self.conversion}"
         self.folder = cache_folder / "models" / f"{self.name}-{target}"
         self._lock = threading.Lock()
 
