@@ -134,8 +134,13 @@ def unseen_scans(data: Path) -> dict[str, list[Path]]:
             if row["kind"] == "scan" and (name := f"{folder}/{row['file']}") not in seen:
                 with closing(OpenFile(data / name, readers)) as file:
                     pages = (Page(n, sheet=file.sheet(n)) for n in range(1, file.page_count + 1))
-                    is_sheet = any(Canvas(page, Picture(WHOLE_PAGE)).is_sheet for page in pages)
-                kinds["sheets" if is_sheet else "ordinary"].append(data / name)
+                    traits = [
+                        (Canvas(page, Picture(WHOLE_PAGE)).is_sheet, bool(page.sheet.layer.text))
+                        for page in pages
+                    ]
+                is_sheet, has_text = map(any, zip(*traits))
+                if not has_text:  # the peer refuses such a file
+                    kinds["sheets" if is_sheet else "ordinary"].append(data / name)
     return kinds
 
 

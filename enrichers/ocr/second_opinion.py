@@ -14,6 +14,7 @@ SURE_OF_NUMBER, SURE_OF_UNKNOWN, SURE_OF_KNOWN = 0.95, 0.95, 0.5
 """The probability from which a reading stands without a second opinion."""
 CLEAR_LEAD = 0.97
 """A known word also needs this share of all its spellings, once the lexicon has weighed them."""
+SCRAP_LETTERS, SURE_OF_SCRAP = 3, 0.99
 HARD_SHARE, HARD_LETTERS = 0.3, 40
 LETTER_PIXELS, SQUEEZES = 16, (0.7, 1.2)
 JOINED_LEAD = 1.0
@@ -31,6 +32,9 @@ def is_hard(lines: list[ReadLine], language: str) -> bool:
 
 def ask_teacher(lines: list[ReadLine], teacher: StripReader, language: str) -> None:
     for line in lines:
+        if _is_unsure_scrap(line):
+            line.words = teacher.read(line.strip).words
+            continue
         gaps = ((a.end + b.start) / 2 for a, b in itertools.pairwise(line.words))
         cuts, settled = [0, *gaps, line.strip.length], []
         doubts = _doubts(line.words, language)
@@ -43,6 +47,12 @@ def ask_teacher(lines: list[ReadLine], teacher: StripReader, language: str) -> N
                 words = _reconciled(words, theirs, language)
             settled += words
         line.words = settled
+
+
+def _is_unsure_scrap(line: ReadLine) -> bool:
+    """With a letter or two there is no context to go by, and PP-OCR is the better reader."""
+    probability = math.prod(word.spellings[word.text] for word in line.words)
+    return line.letters <= SCRAP_LETTERS and (not line.words or probability < SURE_OF_SCRAP)
 
 
 def _seen(
