@@ -56,7 +56,7 @@ def typed_page(text: str) -> Image.Image:
     draw = ImageDraw.Draw(page)
     heading, *paragraphs = text.strip().splitlines() or [""]
     draw.text((MARGIN, MARGIN), heading, 0, font(42, "DejaVuSansMono-Bold"))
-    y = MARGIN + 90
+    y = MARGIN + 110
     for paragraph in paragraphs:
         if paragraph in DRAWINGS:
             y = DRAWINGS[paragraph](draw, y + 30) + 30
