@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from outcrop.runtime.networks import Network
+from outcrop.runtime.quantising import eight_bit
 from outcrop.text.lexicon import LANGUAGES, frequencies
 
 FRAME_PIXELS = 8
@@ -87,7 +88,6 @@ class LineRecogniser(Network):
 
     def compress(self, model: Any) -> Any:
         """Only the wide 1×1 convolutions become 8-bit: they take the time, and can bear it."""
-        import nncf
 
         def is_wide(operation: Any) -> bool:
             if operation.get_type_name() != "Convolution":
@@ -96,19 +96,7 @@ class LineRecogniser(Network):
             low, high = sorted((outputs, inputs))
             return height == 1 and low >= 96 and high <= 2 * low
 
-        others = [op.get_friendly_name() for op in model.get_ordered_ops() if not is_wide(op)]
-        lines = [_tensor(line) for line in _calibration_lines(96)]
-        return nncf.quantize(
-            model,
-            nncf.Dataset(lines),
-            subset_size=len(lines),
-            preset=nncf.QuantizationPreset.MIXED,
-            ignored_scope=nncf.IgnoredScope(names=others, validate=False),
-            advanced_parameters=nncf.AdvancedQuantizationParameters(
-                overflow_fix=nncf.OverflowFix.ENABLE,  # for processors without VNNI
-                disable_bias_correction=True,
-            ),
-        )
+        return eight_bit(model, list(map(_tensor, _calibration_lines(96))), is_wide)
 
 
 def _calibration_lines(count: int) -> list[np.ndarray]:

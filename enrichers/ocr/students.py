@@ -1,12 +1,12 @@
 """Outcrop's own small networks, which learnt from PP-OCR and do most of its work."""
 
-import hashlib
 import itertools
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from enrichers.head import weights_version
 from enrichers.ocr.ribbon import FRAME_PIXELS, GAP, GAP_PIXELS, HEIGHT, STEP
 from outcrop.runtime.networks import Network, export_torch
 
@@ -18,8 +18,7 @@ WIDTH, LAP = 1024, 96
 
 
 def _named(kind: str) -> str:
-    digest = hashlib.sha256((WEIGHTS / f"{kind}.safetensors").read_bytes()).hexdigest()
-    return f"quick-{kind}-{digest[:10]}"
+    return f"quick-{kind}-{weights_version(WEIGHTS / f'{kind}.safetensors')}"
 
 
 def _loaded(layers: Any, kind: str) -> Any:

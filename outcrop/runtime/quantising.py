@@ -1,5 +1,6 @@
-"""Makes a transformer compute in 8 bits."""
+"""Makes a network compute in 8 bits."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,33 @@ import numpy as np
 LARGE_TABLE = 10_000
 
 
+def eight_bit(
+    model: Any, examples: list[Any], is_chosen: Callable[[Any], bool],
+    smoothing: float | None = None,
+) -> Any:  # fmt: skip
+    """Only the chosen operations. A transformer needs `smoothing`, for its few large inputs."""
+    import nncf
+
+    others = [op.get_friendly_name() for op in model.get_ordered_ops() if not is_chosen(op)]
+    advanced = nncf.AdvancedQuantizationParameters(
+        overflow_fix=nncf.OverflowFix.ENABLE,  # for processors without VNNI
+        disable_bias_correction=True,
+    )
+    if smoothing:
+        advanced.smooth_quant_alphas.matmul = smoothing
+    return nncf.quantize(
+        model,
+        nncf.Dataset(examples),
+        subset_size=len(examples),
+        preset=nncf.QuantizationPreset.MIXED,
+        model_type=nncf.ModelType.TRANSFORMER if smoothing else None,
+        ignored_scope=nncf.IgnoredScope(names=others, validate=False),
+        advanced_parameters=advanced,
+    )
+
+
 def eight_bit_transformer(model: Any, examples: list[Any], smoothing: float) -> Any:
     """Weights, and the inputs of linear layers, in 8 bits. Attention itself stays as it is."""
-    import nncf
 
     def has_weights(operation: Any) -> bool:
         return (
@@ -18,19 +43,7 @@ def eight_bit_transformer(model: Any, examples: list[Any], smoothing: float) -> 
         )
 
     _pack_embeddings(model)
-    others = [op.get_friendly_name() for op in model.get_ordered_ops() if not has_weights(op)]
-    return nncf.quantize(
-        model,
-        nncf.Dataset(examples),
-        subset_size=len(examples),
-        model_type=nncf.ModelType.TRANSFORMER,
-        ignored_scope=nncf.IgnoredScope(names=others, validate=False),
-        advanced_parameters=nncf.AdvancedQuantizationParameters(
-            overflow_fix=nncf.OverflowFix.ENABLE,  # for processors without VNNI
-            disable_bias_correction=True,
-            smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=smoothing),
-        ),
-    )
+    return eight_bit(model, examples, has_weights, smoothing)
 
 
 def _pack_embeddings(model: Any) -> None:
