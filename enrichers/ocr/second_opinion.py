@@ -20,6 +20,8 @@ LETTER_PIXELS, SQUEEZES = 16, (0.7, 1.2)
 JOINED_LEAD = 1.0
 """In Zipf values: how much rarer than its rarer part a word may be, and still be meant."""
 TEACHER_SHARE, UNHEARD_OF = 0.5, 0.003
+_MAY_BE_A_DIGIT = re.compile(r"\W*[lIO]\W*")
+"""The quick recogniser cannot tell these from 1 and 0 when they stand alone, however sure it is."""
 _SEARCHED = re.compile(r"[^\W_]+(?:(?<=\d)[.,'/-]\d[^\W_]*)*")
 
 
@@ -95,6 +97,8 @@ def _may_be_one_word(first: str, second: str, language: str) -> bool:
 def _is_doubtful(word: Reading, language: str) -> bool:
     if not (tokens := _searched(word.text)):
         return False
+    if _MAY_BE_A_DIGIT.fullmatch(word.text):
+        return True
     alike = [spelling for spelling in word.spellings if _searched(spelling) == tokens]
     probability = sum(word.spellings[spelling] for spelling in alike)
     if any(map(str.isdigit, word.text)):
@@ -111,7 +115,9 @@ def _reconciled(ours: list[Reading], theirs: list[Reading], language: str) -> li
         word.weigh(language)
     words = []
     for own, other in _overlapping(ours, theirs):
-        if len(own) == len(other) == 1:
+        if len(own) == 1 and _MAY_BE_A_DIGIT.fullmatch(own[0].text):
+            words += other or own
+        elif len(own) == len(other) == 1:
             words.append(_pooled(own[0], other[0], language))
         elif own and other:  # they disagree about the spaces
             words += max(other, own, key=lambda side: _merit(side, language))

@@ -53,6 +53,8 @@ def test_a_new_scan_is_found_by_word_by_meaning_and_by_area(samples):
 def test_filters_by_topic_figure_age_year_and_place(samples):
     assert samples.paths(topic="Pollution") == ["Discarica di Bellinzona 1996.png"]
     assert samples.paths(figure="table") == [GOLD]
+    (table,) = samples.get("/api/figures", type="table").json()["hits"]
+    assert table["caption"] == "Table 1: Assays of rock chip samples"
     assert samples.paths(age="Jurassic") == samples.paths(age="Malm") == [SLIDE]
     assert samples.paths("year:1990..1992") == [GOLD]
     assert samples.paths(near="Interlaken", radius=20) == [SLIDE]

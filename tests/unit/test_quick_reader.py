@@ -29,8 +29,9 @@ class Teacher:
         ([{"bis": 0.99}, {"145": 0.6, "14.5": 0.3}], "14.5", [1], "bis 14.5"),
         ([{"die": 0.99}, {"Bohruxg": 0.8, "Bohrung": 0.01}], "Bohrung", [1], "die Bohrung"),
         ([{"zur": 0.99}, {"Me": 0.99}, {"inung": 0.99}], "Meinung", [2], "zur Meinung"),
+        ([{"Tabelle": 0.99}, {"l:": 0.99}], "1:", [1], "Tabelle 1:"),
     ],
-    ids=["sure", "number", "unknown word", "split word"],
+    ids=["sure", "number", "unknown word", "split word", "lone digit"],
 )
 def test_only_what_is_doubtful_is_read_twice(read, answer, asked, result):
     words = [Reading(100 * n + 5, 100 * n + 95, 0.9, one) for n, one in enumerate(read)]
