@@ -22,6 +22,11 @@ PATTERNS = (
     "|899999@|899.999/899.999|8.9E-9|$899|£89|€89|§8|#89|No.89|N°89|Nr.8|8.|8.8|8.8.8|(8)|[89]|8)|8a|8th"
     "|@8|@89|@@8|@@89|@@-8|@@@999|@@@-99|@@ 8999|@@/89/@8|@9999/99|@@99@@999|@.|@.@.|@@|@@@|@=89|89@"
 ).split("|")
+CELLS = (
+    "9|9|9|8|8|8|89|89|89|899|<8|<8|<89|<0.9|>8|-8|8.|-8-|0.9|0,9|9.9|9,9|9.99|9,99|89.9|89.99|0.09"
+    "|0.009|.9|.99|9.9/9.9|9.9 / 9.9|9,9,9|(9,9)|@8|@9|@@9|@@09|@@099|@@010|@@-01|@8@|8@|@|-|89%"
+).split("|")
+"""What stands alone in a table, with no neighbours to read it by."""
 MARKS = "- - – — : ; & / = + * • ? ! « » ... I II III IV VI VII IX XI XII XIX SiO2 CaCO3 Al2O3 pH".split()
 ENCLOSURES = ["()", "()", "()", '""', '""', "“”", "„“", "«»", "''", "[]"]
 
@@ -73,9 +78,17 @@ class Phrases:
         return word
 
 
-def _figure(chance: Random) -> str:
+def cell(chance: Random) -> str:
+    return _filled_in(chance.choice(CELLS), chance)
+
+
+def _filled_in(pattern: str, chance: Random) -> str:
     signs = {"9": "00123456789", "8": "1123456789", "@": string.ascii_uppercase}
-    figure = "".join(chance.choice(signs.get(sign, sign)) for sign in chance.choice(PATTERNS))
+    return "".join(chance.choice(signs.get(sign, sign)) for sign in pattern)
+
+
+def _figure(chance: Random) -> str:
+    figure = _filled_in(chance.choice(PATTERNS), chance)
     if chance.random() < 0.18:
         figure += chance.choice(["", " "]) + chance.choice(UNITS)
     return figure

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from enrichers.ocr import ribbon
-from training.reader.phrases import Phrases
+from training.reader.phrases import Phrases, cell
 from training.reader.typesetting import BASELINE, CELL, EM, Hand, TypeCase
 
 ZOOM = 1.5
@@ -48,13 +48,15 @@ class DrawnRibbons:
     def example(self, chance: Random) -> Example:
         hand, tokens = self._case.choose(chance), self._phrases.tokens(chance, 12)
         stretch = ribbon.SQUEEZE * chance.lognormvariate(0, 0.13)
-        are_short = chance.random() < 0.25
+        are_short = chance.random() < 0.2
+        if are_cells := chance.random() < 0.12:
+            tokens = [cell(chance) for _ in tokens]
 
         def piece_within(room: int) -> Piece | None:
             top = BASELINE - EM * chance.triangular(0.62, 1.05, 0.78)
             bottom = BASELINE + EM * chance.triangular(0.04, 0.42, 0.18)
             scale = stretch * HEIGHT / (bottom - top)
-            text, most = "", chance.randint(1, 2) if are_short else 12
+            text, most = "", 1 if are_cells else chance.randint(1, 2) if are_short else 12
             while tokens and most:
                 longer = hand.writable(f"{text} {tokens[-1]}")
                 if (hand.width(longer) + EM) * scale > room:
@@ -85,6 +87,10 @@ def _in_its_setting(hand: Hand, text: str, chance: Random) -> tuple[np.ndarray, 
         if chance.random() < odds:
             rule = line[y : y + chance.randint(1, 3), chance.choice([0, left]) :]
             rule[:, np.arange(rule.shape[1]) % chance.choice([8, 24, 999, 999]) > 2] = 230
+    if chance.random() < 0.06:  # the dotted line of a form
+        y, size = BASELINE + chance.randint(-1, 7), chance.randint(2, 4)
+        pitch = chance.randint(2 * size + 1, 16)
+        line[y : y + size, np.arange(line.shape[1]) % pitch < size] = 230
     for x in (left - chance.randint(5, 16), right + chance.randint(3, 14)):
         if chance.random() < 0.04:
             line[:, x : x + chance.randint(1, 3)] = 230
@@ -100,7 +106,7 @@ def _cut(
 ) -> np.ndarray:  # fmt: skip
     """Cuts a line out as loosely as the detector does."""
     line, left, right = setting
-    start, end = left - chance.uniform(-1, 18), right + chance.uniform(-1, 18)
+    start, end = left - chance.uniform(-1, 22), right + chance.uniform(-1, 22)
     width = max(8, min(room, round((end - start) * scale)))
     slant = chance.gauss(0, 0.03) if chance.random() < 0.95 else chance.uniform(0, 0.25)
     drift = chance.gauss(0, 2.2)

@@ -90,6 +90,7 @@ class Hand:
         self._wobble = chance.uniform(0, 2.2) if is_typed else chance.uniform(0, 0.8)
         self._faintness = chance.uniform(0, 0.65) if is_typed else chance.uniform(0, 0.2)
         self._space = 1.0 if is_typed else chance.uniform(0.85, 2.0)
+        self._slips = is_typed * chance.choice([0, 0, 0.1, 0.3])
         self._stand_ins = {}
         if is_typed and chance.random() < 0.3:  # machines without keys for 1 and 0
             self._stand_ins = {"1": chance.choice("llI"), "0": "O"}
@@ -113,7 +114,8 @@ class Hand:
             if sign == " ":
                 x += 30 * random() * (random() < 0.12)
             else:
-                self._strike(line, self.face[sign], x)
+                slip = 9 * (random() - random()) * (random() < self._slips)  # of the carriage
+                self._strike(line, self.face[sign], x + slip)
                 if self.is_typed and random() < 0.004:  # a mistake, typed over
                     self._strike(line, self.face[self._chance.choice("aeinrstx")], x, 0.5)
             x += self._advance(sign)
