@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from mappings.tuning import Tuning
 from outcrop.errors import BadInput
 from outcrop.settings import Settings, explain
+from outcrop.text.decoding import decoded
 
 FILES = ("settings", "documents", "passages", "summaries", "search")
 Json = dict[str, Any]
@@ -31,7 +32,7 @@ def read_overrides(settings: Settings, item_fields: Sequence[str]) -> Json:
         if path.stem not in names:
             raise refusal(path.stem, "its name", f"it must be one of {', '.join(names)}")
         try:
-            overrides[path.stem] = json.loads(path.read_bytes())
+            overrides[path.stem] = json.loads(decoded(path.read_bytes()))
         except ValueError as error:
             raise refusal(path.stem, "as JSON", str(error)) from None
         if not isinstance(overrides[path.stem], dict):

@@ -23,6 +23,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from pydantic_settings.exceptions import SettingsError
 
 from outcrop.errors import BadInput
+from outcrop.text.decoding import decoded
 
 FILE_NAME = "outcrop.toml"
 
@@ -159,7 +160,7 @@ def load_settings(data: Path | None = None) -> Settings:
     data = Path(named).expanduser().resolve()
     file = data / FILE_NAME
     try:
-        written = tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
+        written = tomllib.loads(decoded(file.read_bytes())) if file.is_file() else {}
         settings = Settings(**{**written, "data": data})
     except ValidationError as error:
         raise BadInput(

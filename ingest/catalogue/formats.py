@@ -16,7 +16,8 @@ from typing import Any
 from ingest.catalogue.columns import header_score
 from ingest.catalogue.iso import iso_records
 from outcrop.errors import BadInput
-from outcrop.text.tables import decoded, text_rows
+from outcrop.text.decoding import decoded
+from outcrop.text.tables import text_rows
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 GIS_FILES = (".geojson", ".gpkg", ".shp", ".kml", ".fgb")

@@ -16,7 +16,8 @@ from outcrop.errors import BadInput
 from outcrop.model.messages import Message
 from outcrop.model.records import NewRecord
 from outcrop.store.archive.sidecars import Finding
-from outcrop.text.tables import decoded, text_rows
+from outcrop.text.decoding import decoded
+from outcrop.text.tables import text_rows
 
 MOST_BYTES = 2_000_000
 DESCRIBING = {"title", "authors", "access", "geometry"}
@@ -121,7 +122,7 @@ def _parts(file: Path) -> Iterator[str]:
     with file.open("rb") as opened:
         before = b""
         while data := opened.read(MOST_BYTES):
-            yield decoded(before + data)
+            yield decoded(before + data).replace("\0", "")  # UTF-16 may lack its mark
             before = data[-200:]
 
 

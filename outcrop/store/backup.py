@@ -13,6 +13,7 @@ from outcrop.errors import BadInput
 from outcrop.settings import Settings
 from outcrop.store import FILE_NAME, FORMAT, Store, StoreError, state
 from outcrop.store.access.audit import audit
+from outcrop.text.decoding import decoded
 
 HEADER, APPLICATION_ID = b"SQLite format 3\0", b"OCRP"
 
@@ -44,7 +45,7 @@ def back_up(settings: Settings, target: Path) -> None:
                 store.execute("VACUUM INTO ?", str(draft))
             file = settings.data / settings_module.FILE_NAME
             with closing(Store(draft)) as copy:
-                state.SETTINGS.set(copy, file.read_text("utf-8-sig") if file.exists() else None)
+                state.SETTINGS.set(copy, decoded(file.read_bytes()) if file.exists() else None)
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(
@@ -78,7 +79,7 @@ def restore(settings: Settings, backup: Path) -> Path | None:
                 source.connection.backup(destination)
             file = settings.data / settings_module.FILE_NAME
             if (saved := state.SETTINGS.get(source)) and not file.exists():
-                file.write_text(saved)
+                file.write_bytes(saved.encode())
     return replaced
 
 

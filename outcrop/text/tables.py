@@ -6,17 +6,9 @@ import re
 from collections import Counter
 
 from outcrop.errors import BadInput
+from outcrop.text.decoding import decoded
 
 SEPARATORS = "\t;,|"
-
-
-def decoded(data: bytes) -> str:
-    # Excel's "Unicode text" is UTF-16, and its plain CSV is in the Windows code page.
-    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-    try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def text_rows(data: bytes, name: str, separators: str = SEPARATORS) -> list[tuple[int, list[str]]]:
@@ -25,13 +17,17 @@ def text_rows(data: bytes, name: str, separators: str = SEPARATORS) -> list[tupl
     if text.count("\0") > 0.01 * len(text):
         raise BadInput(f"{name} is not text.", "Save it as CSV in UTF-8.")
     text = text.replace("\0", "")
-    csv.field_size_limit(2**31 - 1)
     if declared := re.match(r"sep=(.)\r?\n", text):
         return _rows("\n" + text[declared.end() :], declared[1])
-    return _rows(text, max(separators, key=lambda sign: _regularity(text[:200_000], sign)))
+    return _rows(text, separator_of(text[:200_000], separators))
+
+
+def separator_of(sample: str, separators: str = SEPARATORS) -> str:
+    return max(separators, key=lambda sign: _regularity(sample, sign))
 
 
 def _rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
+    csv.field_size_limit(2**31 - 1)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
     for cells in reader:

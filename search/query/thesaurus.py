@@ -7,6 +7,7 @@ from pathlib import Path
 
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
+from outcrop.text.decoding import decoded
 from outcrop.text.lexicon import unaccented
 from outcrop.text.tables import text_rows
 from search.query.syntax import Query, Synonym, Term
@@ -104,7 +105,8 @@ def _skos(path: Path) -> Iterator[list[str]]:
     from rdflib.util import guess_format
 
     kind = "xml" if guess_format(path.name) == "xml" else "turtle"
-    graph = rdflib.Graph().parse(data=path.read_bytes(), format=kind)
+    data = path.read_bytes()  # XML names its own encoding
+    graph = rdflib.Graph().parse(data=data if kind == "xml" else decoded(data), format=kind)
     skos = rdflib.SKOS
     for concept in set(graph.subjects(skos.prefLabel)):
         labels = graph.objects(concept, skos.prefLabel | skos.altLabel | skos.hiddenLabel)

@@ -10,6 +10,7 @@ from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
 from outcrop.store.archive.documents import StoredDocument, all_documents, find_document
+from outcrop.text.decoding import PROSE_ENCODINGS, decoded
 from training.corpus.steps import Steps
 from training.json_lines import json_lines
 
@@ -44,7 +45,7 @@ def corpus_texts(settings: Settings, paths: Sequence[Path]) -> Iterator[str]:
         ]
         for file in files if path.is_dir() else [path]:
             if ".json" not in file.name:
-                yield file.read_text("utf-8-sig", "replace")
+                yield decoded(file.read_bytes(), PROSE_ENCODINGS)
                 continue
             for entry in json_lines(file):
                 if not isinstance(entry, dict) or "text" not in entry:

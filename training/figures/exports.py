@@ -15,6 +15,7 @@ from PIL import Image
 
 from outcrop.enricher import Box
 from outcrop.errors import BadInput
+from outcrop.text.decoding import decoded
 
 IMAGES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp")
 
@@ -114,7 +115,9 @@ def _cvat(files: list[Path], images: list[Path], _: str | None) -> Iterator[Type
 
 def _coco(files: list[Path], images: list[Path], type_field: str | None) -> Iterator[TypedPage]:
     find = _finder(images)
-    for coco in (json.loads(file.read_bytes()) for file in files if file.suffix == ".json"):
+    for coco in (
+        json.loads(decoded(file.read_bytes())) for file in files if file.suffix == ".json"
+    ):
         if "images" not in coco:
             continue
         names, boxes = (
@@ -134,7 +137,7 @@ def _coco(files: list[Path], images: list[Path], type_field: str | None) -> Iter
 def _yolo(files: list[Path], images: list[Path], _: str | None) -> Iterator[TypedPage]:
     lists = [f for f in files if f.suffix in (".yaml", ".yml", ".names") or f.name == "classes.txt"]
     for listing in lists[:1]:
-        text = listing.read_text("utf-8-sig")
+        text = decoded(listing.read_bytes())
         names = (
             yaml.safe_load(text)["names"]
             if listing.suffix in (".yaml", ".yml")
@@ -145,7 +148,7 @@ def _yolo(files: list[Path], images: list[Path], _: str | None) -> Iterator[Type
             labels = [file for p in (image, apart) if (file := p.with_suffix(".txt")).exists()]
             boxes = []
             for row in filter(
-                None, map(str.split, labels[0].read_text().splitlines() if labels else [])
+                None, map(str.split, decoded(labels[0].read_bytes()).splitlines() if labels else [])
             ):
                 x, y, width, height = map(float, row[1:5])
                 boxes.append(
