@@ -1,12 +1,10 @@
-"""Office, mail, HTML and text files, and archives, through Apache Tika."""
+"""Office, mail and HTML files, and archives, through Apache Tika."""
 
 import csv
 import io
 import re
 import shutil
 import tempfile
-import textwrap
-import unicodedata
 import zipfile
 from collections.abc import Iterator
 from functools import cached_property
@@ -15,20 +13,25 @@ from typing import IO
 
 import requests
 
-from outcrop.enricher import Reader, Sheet, Source
+from ingest.readers.data_files import condensed
+from ingest.readers.pagination import FlowingText
+from ingest.readers.plain_text import read_text_file
+from outcrop.enricher import Reader, Source
 from outcrop.errors import Unavailable, UnknownFormat, UnreadableFile
 from outcrop.runtime.services.programs import TIKA, java_tool
 from outcrop.runtime.services.tika import BundledTika
 
-PAGE_CHARACTERS = 3000
 PREVIEW = re.compile(r"(docProps|Thumbnails)/thumbnail|thumbnail\.(emf|wmf)$")
 MARKUP = re.compile(r"\[(image|bookmark): [^\]\n]*\]")
 METADATA = {"title": "dc:title", "author": "dc:creator", "created": "dcterms:created"}
 MAIL_HEADERS = ("dc:title", "Message-From", "Message-To", "Message-Cc")
+DATA_KIND = re.compile(r"spreadsheet|excel|dbf|[/+]xml\b")
+RANDOM_ID = re.compile(r"^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}-")
+"""Tika puts one before a name that an earlier attachment has too."""
 
 
 class TikaReader(Reader):
-    name, version, priority = "tika", 1, -100
+    name, version, priority = "tika", 2, -100
 
     def prepare(self) -> None:
         if not self.settings.tika_url:
@@ -39,15 +42,16 @@ class TikaReader(Reader):
         return True
 
     def open(self, path: Path) -> Source:
-        folder = tempfile.TemporaryDirectory()
         with tempfile.TemporaryFile() as reply:
             self._unpack(path, reply)
             with zipfile.ZipFile(reply) as parts:
                 megabytes = sum(part.file_size for part in parts.infolist()) / 1e6
                 if megabytes > (limit := self.settings.limits.file_megabytes):
                     raise UnreadableFile.coded("unpacks_too_large", size=megabytes, limit=limit)
-                with path.open("rb") as file:
-                    return TikaSource(parts, folder, has_form_feeds=b"\f" in file.read(1 << 16))
+                found = _metadata(parts)
+                if "TextAndCSVParser" in found.get("X-TIKA:Parsed-By", ""):
+                    return read_text_file(path)  # Tika guesses the encoding from the start alone
+                return TikaSource(parts, found)
 
     @cached_property
     def _bundled(self) -> BundledTika:
@@ -90,36 +94,31 @@ def _refusal(trace: str) -> UnreadableFile:
     return UnreadableFile.coded("file_damaged")
 
 
-class TikaSource(Source):
-    def __init__(
-        self, parts: zipfile.ZipFile, folder: tempfile.TemporaryDirectory[str], has_form_feeds: bool
-    ) -> None:
-        self._folder = folder
-        csv.field_size_limit(2**31 - 1)
-        table = csv.reader(io.StringIO(parts.read("__METADATA__").decode(), newline=""))
-        found = {row[0]: "; ".join(row[1:]) for row in table if row}
+def _metadata(parts: zipfile.ZipFile) -> dict[str, str]:
+    csv.field_size_limit(2**31 - 1)
+    table = csv.reader(io.StringIO(parts.read("__METADATA__").decode(), newline=""))
+    return {row[0]: "; ".join(row[1:]) for row in table if row}
+
+
+class TikaSource(FlowingText):
+    def __init__(self, parts: zipfile.ZipFile, found: dict[str, str]) -> None:
+        self._folder = tempfile.TemporaryDirectory()
         self.metadata = {name: found[key] for name, key in METADATA.items() if found.get(key)}
         kind = found.get("Content-Type", "")
         text = MARKUP.sub("", parts.read("__TEXT__").decode())
-        if kind.startswith("text/plain") and has_form_feeds:
-            text = text.replace("\ufffd", "\f")  # Tika takes them for invalid characters
         if kind.startswith("message/"):
             text = "\n".join([*(found[key] for key in MAIL_HEADERS if key in found), "", text])
         self.attachments = list(self._extract(parts))
         if not self.attachments and not text.strip() and not _is_document(found):
             raise UnknownFormat.coded("unknown_format", kind=kind)
-        self._pages = _paginate(unicodedata.normalize("NFC", text))
-        self.page_count = len(self._pages)
-
-    def sheet(self, number: int) -> Sheet:
-        return Sheet(self._pages[number - 1])
+        super().__init__(condensed(text) if DATA_KIND.search(kind) else text)
 
     def close(self) -> None:
         self._folder.cleanup()
 
     def _extract(self, parts: zipfile.ZipFile) -> Iterator[Path]:
-        for index, part in enumerate(sorted(parts.infolist(), key=lambda part: part.filename)):
-            name = part.filename
+        for index, part in enumerate(sorted(parts.infolist(), key=_place)):
+            name = RANDOM_ID.sub("", part.filename)
             if name in ("__TEXT__", "__METADATA__") or PREVIEW.search(name) or not part.file_size:
                 continue
             safe_name = re.sub(r"[^\w.-]", "_", PurePosixPath(name).name)[-60:].lstrip(".")
@@ -130,26 +129,16 @@ class TikaSource(Source):
             yield target
 
 
+def _place(part: zipfile.ZipInfo) -> tuple[object, ...]:
+    """By name, with 2 before 10. Of namesakes Tika tells only the first, so content decides."""
+    name = RANDOM_ID.sub("", part.filename)
+    pieces = re.split(r"(\d{1,30})", name.casefold())
+    natural = [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+    return natural, name, name != part.filename, part.CRC, part.file_size
+
+
 def _is_document(metadata: dict[str, str]) -> bool:
     """Whether a file without words is an empty document, rather than something else."""
     parsed = "EmptyParser" not in metadata.get("X-TIKA:Parsed-By", "")
     kinds = ("text/", "office", "opendocument", "msword", "ms-", "rtf")
     return parsed and any(kind in metadata.get("Content-Type", "") for kind in kinds)
-
-
-def _paginate(text: str) -> list[str]:
-    """These formats have no fixed pages, so one ends at a form feed or when it is full."""
-    pages: list[str] = []
-    for section in text.split("\f"):
-        page = ""
-        for line in section.splitlines():
-            long = len(line) > PAGE_CHARACTERS
-            for piece in (
-                textwrap.wrap(line, PAGE_CHARACTERS, break_on_hyphens=False) if long else [line]
-            ):
-                if len(page) + len(piece) > PAGE_CHARACTERS:
-                    pages.append(page)
-                    page = ""
-                page += piece + "\n"
-        pages.append(page)
-    return [re.sub(r"\n\s*\n", "\n\n", page).strip() for page in pages if page.strip()] or [""]
