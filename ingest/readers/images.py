@@ -1,4 +1,4 @@
-"""Scans saved as images: every frame of a TIFF, and JPEG, PNG, JPEG 2000, GIF, BMP and WebP."""
+"""Scans saved as images: every page of a TIFF, and JPEG, PNG, JPEG 2000, GIF, BMP and WebP."""
 
 import re
 import struct
@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
+from ingest.readers.tiff_pages import page_frames
 from outcrop.enricher import WHOLE_PAGE, Box, Reader, Sheet, Source
 from outcrop.errors import UnreadableFile
 
@@ -19,6 +20,7 @@ MAGIC = re.compile(
     rb"|BM....\0\0\0\0|RIFF....WEBP",
     re.DOTALL,
 )
+WHITE_IS_ZERO = 0
 DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
 
 
@@ -45,14 +47,18 @@ class ImageSource(Source):
     def __init__(self, path: Path, megapixels: float) -> None:
         self._image, self._megapixels = Image.open(path), megapixels
         # In other formats, further frames are animation or previews.
-        self.page_count = getattr(self._image, "n_frames", 1) if self._image.format == "TIFF" else 1
+        self._frames = page_frames(path) if self._image.format == "TIFF" else [0]
+        self.page_count = len(self._frames)
 
     def sheet(self, number: int) -> Sheet:
-        self._image.seek(number - 1)
-        megapixels = self._image.width * self._image.height / 1e6
-        if megapixels > self._megapixels:
-            raise UnreadableFile.coded("too_many_pixels", size=megapixels, limit=self._megapixels)
-        return Frame(self._image, number - 1)
+        index, limit = self._frames[number - 1], self._megapixels
+        try:
+            self._image.seek(index)
+            if (megapixels := self._image.width * self._image.height / 1e6) > limit:
+                raise UnreadableFile.coded("too_many_pixels", size=megapixels, limit=limit)
+            return Frame(self._image, index)  # a PNG is decoded here, in search of its EXIF data
+        except DECODING_ERRORS as error:
+            raise _damaged(error) from error
 
     def close(self) -> None:
         self._image.close()
@@ -88,7 +94,10 @@ class Frame(Sheet):
             image = ImageOps.exif_transpose(image)
         if image.mode.startswith(("I", "F")):
             levels = np.asarray(image, np.float32)
-            return Image.fromarray((levels * (255 / max(levels.max(), 1e-6))).astype(np.uint8))
+            grey = (levels * (255 / max(levels.max(), 1e-6))).astype(np.uint8)
+            # Pillow heeds WhiteIsZero only up to 8 bits.
+            photometric = getattr(image, "tag_v2", {}).get(ExifTags.Base.PhotometricInterpretation)
+            return Image.fromarray(255 - grey if photometric == WHITE_IS_ZERO else grey)
         if image.has_transparency_data:
             return Image.alpha_composite(
                 Image.new("RGBA", image.size, "white"), image.convert("RGBA")
