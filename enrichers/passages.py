@@ -11,15 +11,16 @@ from outcrop.enricher import Data, Document, DocumentEnricher, Options
 
 def split_passages(text: str, limit: int) -> list[str]:
     """Pieces of about equal length that end with a sentence where one is near."""
-    rest, pieces = " ".join(text.split()), []
-    while len(rest) > limit:
-        share = len(rest) // math.ceil(len(rest) / limit)
+    text, at, pieces = " ".join(text.split()), 0, []
+    while (left := len(text) - at) > limit:
+        share, ahead = left // math.ceil(left / limit), text[at : at + limit]
         start, stop = share * 3 // 4, min(limit, share * 5 // 4)
-        ends = [start + found.end() for found in re.finditer(r"[.!?;:] ", rest[start:stop])]
-        cut = min(ends, key=lambda end: abs(end - share), default=rest.rfind(" ", start, share) + 1)
-        pieces.append(rest[: cut or share].strip())
-        rest = rest[cut or share :].strip()
-    return [*pieces, rest] if rest else pieces
+        ends = [start + found.end() for found in re.finditer(r"[.!?;:] ", ahead[start:stop])]
+        after_word = ahead.rfind(" ", start, share) + 1
+        cut = min(ends, key=lambda end: abs(end - share), default=after_word) or share
+        pieces.append(ahead[:cut].strip())
+        at += cut + text.startswith(" ", at + cut)
+    return [*pieces, text[at:]] if text[at:] else pieces
 
 
 class PassageOptions(Options):

@@ -19,7 +19,7 @@ WORD = re.compile(r"[^\W\d_]+")
 ONLY_GERMAN = {"perm", "devon", "kreide", "karbon", "wurm", "rhat"}
 """Also a city, a county, or an abbreviation."""
 TOWNS = {"ludlow", "wenlock", "llandovery"}
-_NUMBER = r"\d{1,3}(?:[’', ]\d{3})+(?= ?(?:y|J|a))|\d+(?:[.,]\d+)?"
+_NUMBER = r"\d{1,3}(?:[’', ]\d{3}){1,5}(?= ?(?:y|J|a))|\d+(?:[.,]\d+)?"
 UNITS_OF_TIME = {
     1e3: r"Ga|billion years|Mrd\.? Jahren?|Milliarden Jahren?|milliards d['’]années|miliardi di anni",
     1.0: r"Ma|Myr|m\.y\.|million years|Mio\.? ?J(?:ahren?|\.)|Millionen Jahren?|millions d['’]années|milioni di anni",
@@ -71,7 +71,7 @@ def _number(text: str, scale: float) -> float:
         scale < 1 or "," not in text or text[:2] in ("1,", "2,", "3,")
     ):
         return float(re.sub(r"\D", "", text))
-    return float(text.replace(",", "."))
+    return float(re.sub(r"[’', ]", "", ".".join(text.rsplit(",", 1))))
 
 
 def _named(text: str, language: str | None) -> Iterator[Unit]:

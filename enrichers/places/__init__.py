@@ -34,7 +34,7 @@ class PlaceOptions(Options):
 
 
 class Places(DocumentEnricher):
-    name, version = "places", 2
+    name, version = "places", 3
     requires = {"text", "language"}
     provides = {"places": Data(list[dict[str, Any]]), "footprint": Geo()}
     options: PlaceOptions

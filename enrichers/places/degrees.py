@@ -40,6 +40,7 @@ LABEL = re.compile(
 PAIR_LABEL = re.compile(
     r"(?:[ck]oordina|coordonn|WGS ?84|GPS|lat\w*\W+lon)\D{0,20}$", re.IGNORECASE
 )
+LETTER = re.compile(r"[^\W\d_]")
 GAP = 70
 
 
@@ -91,6 +92,8 @@ def _angle(match: re.Match[str]) -> Angle | None:
 
 def _pair(text: str, first: Angle, second: Angle, floor: int, language: str | None) -> Found | None:
     lead = max(floor, first.start - 50)
+    if not LETTER.search(text, lead, second.end + 4):
+        return None  # no side and no label, as in most of a table
     stretches = text[lead : first.start], text[first.end : second.start]
     before = [BEFORE.search(stretch) for stretch in stretches]
     after = [AFTER.match(text, angle.end) for angle in (first, second)]

@@ -116,9 +116,10 @@ def find_grid_pairs(
 ) -> Iterator[Found]:
     """`fallbacks` are the grids to try, group by group, where none is named beside the numbers."""
     yield from _squares(text, any(BRITISH_GRID in codes for codes in fallbacks))
-    numbers, place, on_page = list(NUMBER.finditer(text)), 0, named_grids(text)
+    numbers, place = list(NUMBER.finditer(text)), 0
+    grids, has_label = [named_grids(text), *fallbacks], bool(LABEL.search(text))
     while place + 1 < len(numbers):
-        found = _pair(text, numbers[place], numbers[place + 1], [on_page, *fallbacks], is_plausible)
+        found = _pair(text, numbers[place], numbers[place + 1], grids, is_plausible, has_label)
         if found:
             yield found
         place += 2 if found else 1
@@ -130,6 +131,7 @@ def _pair(
     second: re.Match[str],
     fallbacks: Sequence[Sequence[str]],
     is_plausible: Check,
+    page_has_label: bool,
 ) -> Found | None:
     between = text[first.end() : second.start()]
     lead = text[max(0, first.start() - 80) : first.start()]
@@ -148,7 +150,7 @@ def _pair(
     is_swiss = "/" in between and all(re.search("['’‘´`′]", n["whole"]) for n in (first, second))
     is_round = a % 25_000 == 0 and b % 25_000 == 0
     # In a table the heading is far away, but a UTM pair has a shape of its own.
-    is_listed = "\n" not in between and min(a, b) < 1e6 < max(a, b) and LABEL.search(text)
+    is_listed = "\n" not in between and min(a, b) < 1e6 < max(a, b) and page_has_label
     if not is_labelled and (is_round or not ("/" in between or is_listed)):
         return None
     tries = [named_grids(lead + tail), SWISS_GRIDS if is_swiss else (), *fallbacks]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from enrichers.places.gazetteer import Gazetteer
+from enrichers.places.terrain import is_mere_terrain
 
 _NAME = (
     r"(?:(?:St|Ste|Mt|Ft)\.|U\.[SK]\.(?:A\.)?|[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]+(?:[-'’](?!s\b)[^\W\d_]+)*)"
@@ -13,6 +14,7 @@ _JOINT = r"(?:of|de|di|del|della|am|an der|im|upon|on|sur|en|la|le|les|du|des|an
 RUN = re.compile(rf"(?<![\w-]){_NAME}(?:(?: {{1,2}}|\n)(?:{_JOINT} )?{_NAME})*(?!\w)")
 TOKEN = re.compile(r"\S+")
 LONGEST = 5
+TERRAIN_CUE = -1.5
 PLACE_BEFORE = re.compile(
     r"\b(?:in|at|near|around|outside|across|bei|nahe|um|à|près d[e']|presso|vicino a"
     r"|(?:north|south|east|west|[NSEW]{1,3}|town(?:ship)?|village|city|state|county"
@@ -74,9 +76,14 @@ def find_mentions(text: str, gazetteer: Gazetteer) -> Iterator[Mention]:
                 ):
                     neighbours = (
                         tokens[first - 1][0] if first else "",
-                        tokens[last + 1][0] if tokens[last + 1 :] else "",
+                        tokens[last + 1][0] if last + 1 < len(tokens) else "",
                     )
-                    yield Mention(start, end, name, _cue(text, start, end, *neighbours))
+                    cue = _cue(text, start, end, *neighbours)
+                    if is_mere_terrain(text, start, end, neighbours[1]) and all(
+                        place.kind != "own" for place in gazetteer.named(name)
+                    ):
+                        cue = min(cue, TERRAIN_CUE)
+                    yield Mention(start, end, name, cue)
                     first = last
                     break
             first += 1
