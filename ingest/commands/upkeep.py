@@ -59,8 +59,9 @@ def retry(settings: Settings, documents: tuple[str, ...]) -> None:
 
 
 @click.command()
-@click.argument("document")
-@click.argument("page", type=int)
+@click.argument("document", required=False)
+@click.argument("page", type=int, required=False)
+@click.option("--all", "everything", is_flag=True, help="Every document, behind new files.")
 @click.option(
     "--rotation",
     type=click.Choice(["0", "90", "180", "270"]),
@@ -69,13 +70,20 @@ def retry(settings: Settings, documents: tuple[str, ...]) -> None:
 @click.option("--language", help="A Tesseract language, such as rus.")
 @with_settings
 def reread(
-    settings: Settings, document: str, page: int, rotation: str | None, language: str | None
-) -> None:
-    """Read one page again by OCR. DOCUMENT is an id or a path."""
+    settings: Settings, document: str | None, page: int | None, everything: bool,
+    rotation: str | None, language: str | None,
+) -> None:  # fmt: skip
+    """Read one page again by OCR, or all files afresh. DOCUMENT is an id or a path."""
     from enrichers.ocr.tesseract import reading_hints
     from outcrop.store.archive.documents import handle_of
     from outcrop.store.work import queue
 
+    if everything and not (document or rotation or language):
+        count = queue.reread_all(_store(settings))
+        _announce(settings, f"Queued {count} documents. Their old results are served meanwhile.")
+        return
+    if everything or document is None or page is None:
+        raise click.UsageError("Give DOCUMENT and PAGE, or --all alone.")
     store = _store(settings)
     hints = reading_hints(settings, rotation, language)
     queue.reread(store, handle_of(store, document).key, page, hints)

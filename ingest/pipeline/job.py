@@ -30,7 +30,8 @@ class Job:
         self, store: Store, chain: Chain, folder: Path, key: int, *, words_first: bool
     ) -> None:
         self.key = key
-        with store.transaction(write=False):
+        with store.transaction():
+            queue.begin_reading(store, key)
             self.place = queue.place_of(store, key) or queue.NEW
             # What is served already stays whole until all its new results are there.
             self._chain = (

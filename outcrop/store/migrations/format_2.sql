@@ -14,7 +14,8 @@ ALTER TABLE links RENAME TO links_1;
 ALTER TABLE folder_rules RENAME TO folder_rules_1;
 CREATE TABLE documents_1 AS SELECT key, id, rule, carried, replaces FROM documents;
 
--- The queue's places: 1 new, 2 searchable with enrichers to come, 3 rerun, 4 a record.
+-- The queue's places: 1 new, 2 searchable with enrichers to come, 3 rerun, 4 a record,
+-- 5 to be read afresh.
 UPDATE documents SET queue = queue + 1 WHERE queue > 1;
 ALTER TABLE documents DROP COLUMN carried;
 ALTER TABLE documents DROP COLUMN replaces;
@@ -24,6 +25,8 @@ ALTER TABLE documents ADD COLUMN named REAL NOT NULL DEFAULT 0;
 ALTER TABLE documents ADD COLUMN overruled TEXT;
 -- Whether an archivist has said that this gone document's corrections belong to no other.
 ALTER TABLE documents ADD COLUMN dismissed INTEGER NOT NULL DEFAULT 0;
+-- Whether none of its results may be used again when its turn in the queue comes.
+ALTER TABLE documents ADD COLUMN is_stale INTEGER NOT NULL DEFAULT 0;
 
 -- Ids that lead to another document by now.
 CREATE TABLE former_ids (

@@ -9,7 +9,7 @@ from outcrop.errors import BadInput
 from outcrop.store import Store, state
 from outcrop.store.work.indexing import log_change
 
-NEW, REST, RERUN, RECORD = 1, 2, 3, 4
+NEW, REST, RERUN, RECORD, AFRESH = 1, 2, 3, 4, 5
 """In the order of reading. REST is for the enrichers that have waited for a document's words."""
 BYTES_PER_PAGE = 80_000
 """A first guess, until some documents have been opened."""
@@ -118,6 +118,23 @@ def reread(store: Store, key: int, page: int, hints: Hints) -> None:
             raise BadInput(f"There is no page {page}.", f"The document has {pages}.")
         store.execute("REPLACE INTO hints VALUES (?, ?, ?)", key, page, json.dumps(hints))
         _redo(store, key, f"number = {page:d}")
+
+
+def reread_all(store: Store) -> int:
+    """Queues every file to be read from scratch, behind all other work. Gives their number."""
+    # A deleted file is among them, in case it returns.
+    present = store.column(
+        "UPDATE documents SET is_stale = 1, revision = revision + 1, "
+        "queue = iif(queue IN (?, ?), queue, ?) WHERE record IS NULL RETURNING present",
+        NEW, REST, AFRESH,
+    )  # fmt: skip
+    return sum(present)
+
+
+def begin_reading(store: Store, key: int) -> None:
+    """Stale results are marked only now, since marking all at once would rewrite the whole store."""
+    if store.value("UPDATE documents SET is_stale = 0 WHERE key = ? AND is_stale RETURNING 1", key):
+        store.execute("UPDATE results SET fingerprint = '' WHERE document = ?", key)
 
 
 def hints_for(store: Store, key: int) -> dict[int, Hints]:
