@@ -161,7 +161,8 @@ def ocr(settings: Settings, source: Path, target: Path, text: Path | None) -> No
             )
         if text:
             text.write_text(stored.plain_text(), "utf-8")
-        write_searchable_pdf(chain, source, stored, target)
+        if warning := write_searchable_pdf(chain, source, stored, target):
+            click.echo(f"Warning: {warning}", err=True)
         for problem in stored.problems:
             click.echo(describe(problem.as_json()), err=True)
         if stored.problems:
