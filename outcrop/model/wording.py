@@ -176,4 +176,17 @@ WORDING: dict[str, tuple[str, str]] = {
         "The upgrade closed {count:,} documents that were more open than anyone had chosen.",
         "`outcrop access log` lists them, and the changelog says how to open them again.",
     ),
+    # A transcript beside a scan is not used.
+    "transcript_damaged": (
+        "The transcript {name} is damaged or cut short, so the scan was read by OCR.",
+        "Copy or export it again, or remove it.",
+    ),
+    "transcript_pages": (
+        "The transcript {name} has {theirs:,} pages and the scan {ours:,}, which was read by OCR.",
+        "Export one transcript of all the scan's pages, or remove it.",
+    ),
+    "transcript_unreadable": (
+        "The transcript {name} cannot be read ({reason}), so the scan was read by OCR.",
+        "Check its permissions and `limits.file_megabytes`, or remove it.",
+    ),
 }
