@@ -10,9 +10,9 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 
+from ingest.searchable.blocks import size_scales
 from outcrop.enricher import Box, Line, Word
 
 # In heights of the line.
@@ -24,14 +24,13 @@ CELL_GAP = 3
 """A wider gap parts a table's cells, and stays."""
 MOST_DRIFT = 2.5
 """A skewed line is set level, in steps if its ends would lie too far from the ink."""
-NEXT_LINE = 1
 WIDEST_PITCH = 1.35
 GUTTER = 1.6
 """Poppler reads across a narrower one."""
 
 SAME_SIZE = 1.4
 """Lines within this factor of the page's usual height all get one size."""
-MOST_GROWTH, OTHER_SIZE = 1.4, 0.9
+MOST_GROWTH = 1.4
 
 
 class Run(NamedTuple):
@@ -59,8 +58,8 @@ def typeset(lines: Sequence[Line], size: tuple[float, float]) -> Iterator[Line]:
     body = _body_height(upright, usual)
     runs = [run for line in upright for run in _level_runs(line, usual, body)]
     boxes = shapely.STRtree([shapely.box(*run.box) for run in runs])
-    for run in runs:
-        height = run.height * (OTHER_SIZE if _spans_columns(run, boxes) else 1)
+    for run, scale in zip(runs, size_scales(boxes)):
+        height = run.height * scale
         baseline = run.box[3] - DESCENT * run.height
         words = [
             Word(text, _turned((left, baseline - height, right, baseline), run.turn))
@@ -92,27 +91,13 @@ def _level_runs(line: Line, usual_height: float, body_height: float) -> Iterator
     yield Run(words, height, line.turn)
 
 
-def _spans_columns(run: Run, boxes: shapely.STRtree) -> bool:
-    """In the size of the columns that it touches, it would make one block of them."""
-    left, top, right, bottom = run.box
-    reach, half = NEXT_LINE * run.height, run.height / 4
-    for y0, y1 in ((top - reach, top - half), (bottom + half, bottom + reach)):
-        near = _near(boxes, (left, y0, right, y1))
-        if len(near) > 1 and near[:, 0].max() > near[:, 2].min():
-            return True
-    return False
-
-
 def _right_edge(run: Run, boxes: shapely.STRtree) -> float:
     """Short of the next column, which would count as the same one across a narrow gutter."""
     _, top, right, bottom = run.box
     gutter = GUTTER * run.height
-    lefts = _near(boxes, (right, top - run.height, right + gutter, bottom + run.height))[:, 0]
+    beside = shapely.box(right, top - run.height, right + gutter, bottom + run.height)
+    lefts = shapely.bounds(boxes.geometries[boxes.query(beside)])[:, 0]
     return min([right, *(lefts[lefts > right] - gutter)])
-
-
-def _near(boxes: shapely.STRtree, box: Box) -> np.ndarray:
-    return shapely.bounds(boxes.geometries[boxes.query(shapely.box(*box))])
 
 
 def _spaced(run: Run, edge: float) -> list[tuple[str, float, float]]:
