@@ -97,7 +97,7 @@ def _encoded(sheet: Sheet, frame: Image.Image | None) -> bytes:
 
 
 def _is_lossy(frame: Image.Image | None) -> bool:
-    return frame is None or frame.format in LOSSY or "jpeg" in frame.info.get("compression", "")
+    return frame is None or frame.format in LOSSY or "jpeg" in str(frame.info.get("compression"))
 
 
 def _jpeg_tables(frame: Image.Image) -> dict[int, list[int]] | None:

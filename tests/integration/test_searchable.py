@@ -34,7 +34,7 @@ OTHER_CASES = [
     "form_filled_over_scan.pdf",
     "wrong_font_map_whole_page.pdf",
 ]
-IMAGES = ["exif.jpg", "mirrored.jpg", "turned.tif", "jpeg.tif", "pages.tif", "clear.png"]
+IMAGES = ["exif.jpg", "mirrored.jpg", "turned.tif", "jpeg.tif", "pages.tif", "clear.png", "a.bmp"]
 
 
 class Made(NamedTuple):
@@ -76,6 +76,7 @@ def write_images(page, folder):
         exif[ExifTags.Base.Orientation] = orientation
         page.transpose(how).save(folder / name, exif=exif, compression="tiff_lzw")
     page.convert("RGB").save(folder / "jpeg.tif", compression="jpeg", quality=30)
+    page.save(folder / "a.bmp")
     overview = page.reduce(4)
     overview.encoderinfo = {"tiffinfo": {ExifTags.Base.NewSubfileType: 1}}
     more = [overview, page.point(lambda level: 255 * (level > 150)).convert("1")]
