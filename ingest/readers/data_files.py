@@ -19,6 +19,8 @@ NUMBER = re.compile(
     rf"|\d{{1,4}}[-/](?:\d\d?|[A-Z][A-Za-z]{{2}})[-/]\d{{1,4}}(?:T{_TIME})?|{_TIME}"
 )
 """Also dates, times and the marks of a missing value."""
+PLAIN_NUMBERS = re.compile(r"(?:[\s,;]*+-?[\d.]++(?!-))*+\s*")
+"""A quick test for the commonest kind of row."""
 # A decimal comma parts a number into two, which are left out alike.
 SEPARATORS_AS_TABS = str.maketrans(dict.fromkeys(',;|"[]', "\t"))
 
@@ -46,6 +48,8 @@ def _kept(text: str) -> Iterator[str]:
     seen: set[str] = set()
     rows, room, is_in_gap = 0, LARGE_CHARACTERS, False
     for line in lines_of(text):
+        if is_in_gap and PLAIN_NUMBERS.fullmatch(line):
+            continue
         tabbed = line.translate(SEPARATORS_AS_TABS)
         values = tabbed.split()
         words = _words(values)

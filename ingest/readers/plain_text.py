@@ -14,7 +14,8 @@ from outcrop.text.tables import separator_of
 PROSE_SUFFIXES = {".txt", ".text", ".md", ".rst"}
 DATA_SUFFIXES = {".csv", ".tsv", ".tab", ".prn", ".dat", ".log", ".asc", ".xyz", ".las", ".ags", ".gef"}  # fmt: skip
 NEVER_REFORMATTED = {".tsv", ".md", ".rst", ".log", ".json"}
-CONTROL = re.compile(r"[\0-\x08\x0b\x0e-\x1f\ufffe\uffff]")
+CONTROL = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0b\x0e-\x1f\ufffe\uffff]")
+"""With the colour codes of logs."""
 MARKUP = re.compile(
     r"\A\s*(?:<[?!a-z]|\{\\rtf|%!|From[: ])|<html|^(?:Received|Message-ID|MIME-Version):",
     re.IGNORECASE | re.MULTILINE,
@@ -24,7 +25,8 @@ TABLE_SAMPLE, LEAST_TABLE_ROWS, LEAST_REGULAR_SHARE = 20_000, 11, 0.8
 
 
 class TextReader(Reader):
-    name, version, priority = "text", 1, -90
+    # A fingerprint holds no name, so at 1 the texts that Tika 1 garbled would count as read.
+    name, version, priority = "text", 2, -90
 
     def accepts(self, path: Path, head: bytes) -> bool:
         """Tika decides on any other file, and hands back what is text after all."""
@@ -43,7 +45,7 @@ def read_text_file(path: Path) -> Source:
     is_prose = not suffix or suffix in PROSE_SUFFIXES
     text = decoded(path.read_bytes(), PROSE_ENCODINGS if is_prose else DATA_ENCODINGS)
     separator = None if suffix in NEVER_REFORMATTED else _table_separator(text[:TABLE_SAMPLE])
-    text = CONTROL.sub(" ", condensed(text))
+    text = CONTROL.sub(lambda found: " " * len(found[0]), condensed(text))
     return FlowingText(_with_tabs(text, separator) if separator else text)
 
 

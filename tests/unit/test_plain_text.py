@@ -105,6 +105,7 @@ def test_binary_files_and_markup_are_left_to_tika(pages, name, content):
 
 def test_a_page_ends_at_a_form_feed_or_when_it_is_full(pages):
     assert pages("a.TXT", "One\r\n\r\n\r\nTwo\fThree\x0bfour\x1a") == ["One\n\nTwo", "Three four"]
+    assert pages("a.log", "\x1b[32mMarl\x1b[0m") == ["Marl"]
     lines = "".join(f"Line {number:04} of the report\n" for number in range(300))
     assert [page[:9] for page in pages("b.txt", lines)] == ["Line 0000", "Line 0125", "Line 0250"]
 
