@@ -1,0 +1,1 @@
+"""hOCR, ALTO and PAGE files: what another program, or a person, has read on a scan."""
