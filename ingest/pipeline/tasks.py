@@ -1,6 +1,6 @@
 """A task is a path and a few steps; running it gives one result for each step, in order.
 
-It depends on nothing but the file and the chain, so it can run in any process.
+It depends on nothing but the files and the chain, so it can run in any process.
 """
 
 import errno
@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ingest.readers.opening import OpenFile
+from ingest.readers.transcripts.opening import TranscribedFile
 from outcrop.chain import Chain
 from outcrop.chain.results import OPENING, Result, Step, assemble, pack
 from outcrop.enricher import (
@@ -45,6 +46,12 @@ class Task:
     hints: dict[int, Hints] = field(default_factory=dict)
     text: str | None = None
     """Of a catalogue record, which has no file."""
+    transcripts: dict[Path, str] = field(default_factory=dict)
+    """Those beside the scan, in the order in which they are tried, each with its signature."""
+
+    @property
+    def files(self) -> tuple[tuple[Path, str], ...]:
+        return (self.path, self.signature), *self.transcripts.items()
 
 
 class FileChanged(Exception):
@@ -59,7 +66,7 @@ class TaskRunner:
     def __init__(self, chain: Chain) -> None:
         self._chain = chain
         self._order = {name: place for place, name in enumerate(chain.fingerprints)}
-        self._files: OrderedDict[tuple[Path, str], OpenFile] = OrderedDict()
+        self._files: OrderedDict[tuple[tuple[Path, str], ...], OpenFile] = OrderedDict()
         self._page: Page | None = None
 
     def run(self, task: Task) -> Iterator[Result]:
@@ -135,10 +142,10 @@ class TaskRunner:
         return self._page
 
     def _open(self, task: Task) -> OpenFile:
-        key = task.path, task.signature
+        key = task.files
         if key not in self._files:
             self._check_unchanged(task)
-            self._files[key] = OpenFile(task.path, self._chain.readers)
+            self._files[key] = TranscribedFile(task.path, self._chain.readers, [*task.transcripts])
             if len(self._files) > OPEN_FILES:
                 self._files.popitem(last=False)[1].close()
         self._files.move_to_end(key)
@@ -146,7 +153,9 @@ class TaskRunner:
 
     def _check_unchanged(self, task: Task) -> None:
         try:
-            unchanged = task.text is not None or signature(task.path.stat()) == task.signature
+            unchanged = task.text is not None or all(
+                signature(path.stat()) == expected for path, expected in task.files
+            )
         except OSError:
             unchanged = False
         if not unchanged:

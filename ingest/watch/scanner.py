@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ingest.watch.renames import follow_renames
 from ingest.watch.sidecars import Sidecars
+from ingest.watch.transcripts import Transcripts
 from ingest.watch.walk import Listing, walk
 from outcrop.model.messages import Message
 from outcrop.model.paths import Signature, display_path, signature
@@ -49,6 +50,7 @@ class Scanner:
     def __init__(self, settings: Settings, store: Store, folder: Path) -> None:
         self._settings, self._store, self._folder = settings, store, folder
         self._sidecars = Sidecars(store, folder)
+        self._transcripts = Transcripts(store, folder)
         self._known: dict[bytes, str] = {}
         self._known_version: object = object()
         self._seen: dict[bytes, tuple[str, float]] = {}
@@ -76,7 +78,8 @@ class Scanner:
         listing = walk(self._folder, [self._settings.data, self._settings.cache])
         self.walk_seconds = time.monotonic() - started
         walk_cpu_seconds = time.thread_time() - used
-        for path in self._sidecars.take_in(listing):
+        self._transcripts.take_in(listing, self._known)
+        for path in self._sidecars.take_in(listing, self._transcripts.paths):
             listing.files.pop(path, None)
         self._backups = {
             p: mark for p, mark in self._backups.items() if listing.files.get(p) == mark
@@ -98,10 +101,14 @@ class Scanner:
             _identity(changed[path]) for path in waiting if waiting[path] in (SETTLING, UNHASHED)
         }
         emptied = [path for path in waiting if path in known and waiting[path] == EMPTY]
-        if gone := [p for p in (*missing, *emptied) if _identity(known[p]) not in arriving]:
+        moving = {path for path in (*missing, *emptied) if _identity(known[path]) in arriving}
+        # So does its transcript, or it would be read again without.
+        moving.update(*[self._transcripts.of_scan.get(path, ()) for path in moving])
+        if gone := [path for path in (*missing, *emptied) if path not in moving]:
             ledger.forget_files(self._store, gone)
             for path in gone:
                 del known[path]
+        self._transcripts.withdraw_gone(listing, known)
         self._sidecars.withdraw_gone(listing, known, tuple(held))
         self._report(listing, held, waiting)
         # What an idle scan costs, without the reading of whatever has changed.
@@ -137,12 +144,15 @@ class Scanner:
         # A first scan of terabytes takes hours, so it stops now and then to look for new files.
         deadline = time.monotonic() + max(HASHING_SECONDS, 5 * self.walk_seconds)
         waiting: dict[bytes, Message] = {}
-        for path in sorted(
-            changed, key=lambda p: (-self._seen[p][1], Signature.parse(changed[p]).size)
-        ):
+        order = sorted(changed, key=lambda p: (-self._seen[p][1], Signature.parse(changed[p]).size))
+        # A scan comes in after its transcripts, so that it is read once.
+        beside = self._transcripts.of_scan
+        order = [one for path in order for one in (*beside.get(path, ()), path) if one in changed]
+        for path in dict.fromkeys(order):
             mark, since = self._seen[path]
             size, _, _, changed_ns = Signature.parse(mark)
-            if now - min(since, changed_ns / 1e9) < settle:
+            is_awaiting = SETTLING in map(waiting.get, beside.get(path, ()))
+            if is_awaiting or now - min(since, changed_ns / 1e9) < settle:
                 waiting[path] = SETTLING
             elif not size:
                 waiting[path] = EMPTY

@@ -34,10 +34,10 @@ class Sidecars:
         self._store, self._folder = store, folder
         self._gone: dict[bytes, sidecars.Known] = {}
 
-    def take_in(self, listing: Listing) -> list[bytes]:
+    def take_in(self, listing: Listing, transcripts: Container[bytes]) -> list[bytes]:
         """Reads those that have changed, and gives all, since they are no documents."""
         known, hidden = sidecars.known(self._store), []
-        for path, partners in _candidates(listing).items():
+        for path, partners in _candidates(listing, transcripts).items():
             state = json.dumps([listing.files.get(path), *map(os.fsdecode, partners.paths)])
             before = known.pop(path, None)
             is_hidden = bool(before and before.is_hidden)
@@ -68,12 +68,13 @@ class Sidecars:
         return finding.is_hidden
 
 
-def _candidates(listing: Listing) -> dict[bytes, Partners]:
+def _candidates(listing: Listing, transcripts: Container[bytes]) -> dict[bytes, Partners]:
     named = {
         path: found[1]
         for paths in (listing.files, listing.links)
         for path in paths
         if path.lower().endswith(ALL_ENDINGS) and (found := NAMED_AFTER.fullmatch(path))
+        if path not in transcripts
     }
     if not named:
         return {}
@@ -88,6 +89,7 @@ def _candidates(listing: Listing) -> dict[bytes, Partners]:
     for path, name in named.items():
         whole, others = by_name[_folded(name)], by_stem[_folded(name)]
         by_spelling = [one for one in others if one.rpartition(b".")[0] == name]
+        by_spelling = [one for one in by_spelling if one not in transcripts]
         exact = [name] if name in whole else by_spelling if len(by_spelling) == 1 else []
         is_whole_name = bool(whole or DOCUMENT.search(name))
         partners[path] = Partners(sorted(whole + others), exact, is_whole_name)

@@ -99,7 +99,7 @@ def _refresh_within(store: Store, who: Viewer, folder: str, restated: set[str]) 
         return not folder or f"{folded(path)}/".startswith(f"{folded(folder)}/")
 
     files = store.rows(
-        "SELECT path, document, state FROM files JOIN documents ON key = document "
+        "SELECT path, document, state, present FROM files JOIN documents ON key = document "
         "WHERE state != 'gone' OR NOT present AND went = "
         "(SELECT max(went) FROM files own WHERE own.document = key)"
     )
@@ -108,6 +108,5 @@ def _refresh_within(store: Store, who: Viewer, folder: str, restated: set[str]) 
         "SELECT documents.key, files FROM records JOIN documents ON record = records.key"
     )
     named = {key for key, files in records if any(map(is_within, json.loads(files)))}
-    for key in named | {file["document"] for file in within}:
-        marks.refresh(store, key, who, restated)
-    return len({file["document"] for file in within if file["state"] == "here"})
+    marks.refresh_all(store, named | {file["document"] for file in within}, who, restated)
+    return len({file["document"] for file in within if file["state"] == "here" and file["present"]})

@@ -4,15 +4,18 @@ This is the only module that writes a rule. Whoever changes a fact calls `refres
 """
 
 import json
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Set
+from dataclasses import replace
 from typing import Any
 
 from outcrop.access.policy import (
+    UNOPENED,
     Decision,
     Facts,
     Mark,
     Statement,
     Verdict,
+    in_force,
     judge,
     resolved,
 )
@@ -40,8 +43,31 @@ def refresh(
     store: Store, key: int, who: Viewer = OUTCROP, restated: Set[str] = frozenset()
 ) -> None:
     """`restated` are the sources whose rule this person has just set or withdrawn."""
+    refresh_all(store, [key], who, restated)
+
+
+def refresh_all(
+    store: Store, keys: Collection[int], who: Viewer = OUTCROP, restated: Set[str] = frozenset()
+) -> None:
+    """With them their transcripts or scans, until no mark is left to pass on."""
+    if restated:
+        keys = _with_all_partners(store, keys)
+        # Partners would hand a lifted mark back to each other.
+        store.execute(
+            "DELETE FROM marks WHERE document IN (SELECT value FROM json_each(?)) "
+            "AND source IN (SELECT value FROM json_each(?))",
+            json.dumps(keys), json.dumps(list(restated)),
+        )  # fmt: skip
+    # A decision leaves the document's own marks as they are.
+    changed = [k for k in keys if _record_verdict(store, k, who, restated) or decision_on(store, k)]
+    while partners := {partner for key in changed for partner in _partners(store, key)}:
+        changed = [key for key in partners if _record_verdict(store, key, who, frozenset())]
+
+
+def _record_verdict(store: Store, key: int, who: Viewer, restated: Set[str]) -> bool:
+    """Whether its marks have changed."""
     rule, marks = verdict_on(store, key, restated)
-    if marks != set(recorded(store, key)):
+    if has_changed := marks != set(recorded(store, key)):
         store.execute("DELETE FROM marks WHERE document = ?", key)
         add(store, key, marks)
     wanted = decision_on(store, key, inherited_too=True)
@@ -56,10 +82,12 @@ def refresh(
         log_change(store, [key])
         if before["rule"]:
             audit(store, who, "access", before["id"], f"{before['rule']} → {rule}")
+    return has_changed
 
 
 def verdict_on(store: Store, key: int, restated: Set[str] = frozenset()) -> Verdict:
     document = store.row("SELECT record, present FROM documents WHERE key = ?", key)
+    paths = store.column("SELECT path FROM files WHERE document = ? AND state != 'gone'", key)
     if record := store.row("SELECT * FROM records WHERE key = ?", document["record"]):
         own = [Statement(record_source(record["key"]), record["rule"] or "", may_open=True)]
         # It shows the title of a file that would be closed if it were there.
@@ -76,12 +104,46 @@ def verdict_on(store: Store, key: int, restated: Set[str] = frozenset()) -> Verd
             )
             for statement in of_record(store, link, is_exact=bool(link["is_exact"]))
         ]
-        paths = store.column("SELECT path FROM files WHERE document = ? AND state != 'gone'", key)
         last = "SELECT path FROM files WHERE document = ? ORDER BY went DESC LIMIT 1"
         copies = [shared + of_folders(store, exact(p)) for p in paths or store.column(last, key)]
-    is_gone = not record and not document["present"]
+    is_gone = not record and not document["present"] and not paths
     decision, now = decision_on(store, key), state.now(store)
-    return judge(Facts(copies or [[]], recorded(store, key), decision, now, restated, is_gone))
+    facts = Facts(copies or [[]], recorded(store, key), decision, now, restated, is_gone)
+    verdict = judge(facts)
+    if not (borrowed := list(_of_partners(store, key))):
+        return verdict
+    marks = {(mark.source, mark.condition): mark for mark in verdict.marks}
+    for mark in borrowed:
+        had = marks.get((mark.source, mark.condition), mark)
+        marks[mark.source, mark.condition] = had._replace(since=max(had.since, mark.since))
+    return judge(replace(facts, marks=marks.values(), restated=frozenset()))
+
+
+def _of_partners(store: Store, key: int) -> Iterator[Mark]:
+    """A scan and its transcript hold the same words, so whatever closes one closes the other."""
+    for partner, since in _partners(store, key).items():
+        for mark in in_force(recorded(store, partner), decision_on(store, partner)):
+            # Opening a scan is enough: nobody has to open its transcript as well.
+            if mark.source != UNOPENED or not mark.is_standing:
+                yield Mark(mark.source, mark.condition, max(mark.since, since))
+
+
+def _partners(store: Store, key: int) -> dict[int, float]:
+    """Its transcripts or its scans, and since when they are."""
+    return store.mapping(
+        "SELECT transcript, since FROM transcriptions WHERE scan = ?1 "
+        "UNION ALL SELECT scan, since FROM transcriptions WHERE transcript = ?1",
+        key,
+    )
+
+
+def _with_all_partners(store: Store, keys: Collection[int]) -> list[int]:
+    return store.column(
+        "WITH RECURSIVE reached(key) AS (SELECT value FROM json_each(?) UNION "
+        "SELECT transcript FROM reached JOIN transcriptions ON scan = key UNION "
+        "SELECT scan FROM reached JOIN transcriptions ON transcript = key) SELECT key FROM reached",
+        json.dumps(list(keys)),
+    )
 
 
 def of_folders(store: Store, path: str) -> list[Statement]:

@@ -128,7 +128,8 @@ class StoredDocument:
         rows = self.store.rows(
             "SELECT id, min(files.path), rule FROM current_links JOIN files USING (document) "
             "JOIN documents ON key = document WHERE current_links.record = ? AND key != ? "
-            "AND describes AND state != 'gone' AND chain IS NOT NULL GROUP BY key ORDER BY 2",
+            "AND describes AND state != 'gone' AND present AND chain IS NOT NULL "
+            "GROUP BY key ORDER BY 2",
             self.records[0].key if self.records else None, self.key,
         )  # fmt: skip
         return [(key, display_path(path)) for key, path, rule in rows if viewer.may_see(rule)]
@@ -177,14 +178,16 @@ def find_document(store: Store, viewer: Viewer, document_id: str) -> StoredDocum
 
 
 def follow_link(store: Store, viewer: Viewer, document_id: str) -> StoredDocument | None:
-    """Also by an id that it had before, or by the id of its record."""
+    """Also by an id that it had before, or by the id of its record or its transcript."""
     if document := find_document(store, viewer, document_id):
         return document
     others = store.column(
         "SELECT documents.id FROM former_ids JOIN documents ON key = document "
         "WHERE former_ids.id = ?1 UNION ALL SELECT * FROM (SELECT scan.id FROM documents own "
         "JOIN current_links USING (record) JOIN documents scan ON scan.key = document "
-        "WHERE own.id = ?1 AND describes ORDER BY path)",
+        "WHERE own.id = ?1 AND describes ORDER BY path) UNION ALL SELECT scanned.id "
+        "FROM documents own JOIN transcriptions ON transcript = own.key "
+        "JOIN documents scanned ON scanned.key = scan WHERE own.id = ?1",
         document_id,
     )
     return next(filter(None, (find_document(store, viewer, other) for other in others)), None)

@@ -3,7 +3,7 @@
 import math
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from outcrop.model.messages import Message
 from outcrop.model.paths import Signature, stem
 from outcrop.store import Store, state
 from outcrop.store.access import carrying, marks
-from outcrop.store.archive import links, succession
+from outcrop.store.archive import links, succession, transcripts
+from outcrop.store.archive.transcripts import Pair
 from outcrop.store.work.indexing import log_change
 from outcrop.store.work.queue import NEW
 
@@ -84,7 +85,7 @@ def record_file(store: Store, file: File, content: str, arrived: float) -> int:
             "UPDATE files SET went = ?1, state = iif(?2 AND (SELECT chain FROM documents "
             "WHERE key = document) IS NOT NULL, 'replaced', 'gone') "
             "WHERE path = ?3 AND state != 'gone' RETURNING document",
-            now, chain is None, file.path,
+            now, chain is None and not transcripts.is_paired(store, file.path), file.path,
         )  # fmt: skip
         store.execute(
             "REPLACE INTO files VALUES (?, ?, 'here', ?, ?, ?, NULL)",
@@ -105,6 +106,22 @@ def forget_files(store: Store, paths: Iterable[bytes]) -> None:
             "RETURNING document"
         )
         _after_change(store, [k for p in paths for k in store.column(query, state.now(store), p)])
+
+
+def pair_files(store: Store, begun: Collection[Pair], *, ended: Collection[Pair]) -> None:
+    """Notes which files are transcripts of which scans, whether or not they are in the ledger."""
+    if not begun and not ended:
+        return
+    with store.transaction():
+        store.connection.executemany("INSERT OR IGNORE INTO transcripts VALUES (?, ?)", begun)
+        store.connection.executemany("DELETE FROM transcripts WHERE path = ? AND scan = ?", ended)
+        query = "SELECT document FROM files WHERE path IN (?, ?) AND state != 'gone'"
+        keys = [key for pair in (*begun, *ended) for key in store.column(query, *pair)]
+        store.connection.executemany(
+            "UPDATE files SET state = 'gone' WHERE path = ? AND state = 'replaced'",
+            [[pair.transcript] for pair in begun],
+        )
+        _after_change(store, keys)
 
 
 def note_read(store: Store, key: int) -> None:
@@ -132,13 +149,14 @@ def purge(store: Store) -> Purged:
     # A file that is still to be read may yet turn out to be the next version of a deleted one.
     awaited = (
         "stem IN (SELECT stem FROM files JOIN documents ON key = document "
-        "WHERE state = 'here' AND chain IS NULL)"
+        "WHERE state = 'here' AND present AND chain IS NULL)"
     )
     with store.transaction():
         corrected = {stray.id for stray in succession.strays(store, most=-1)}
         gone = store.column(
             "DELETE FROM documents WHERE NOT present AND record IS NULL "
-            f"AND key NOT IN (SELECT document FROM files WHERE {awaited}) RETURNING id"
+            f"AND key NOT IN (SELECT document FROM files WHERE state = 'here' OR {awaited}) "
+            "RETURNING id"
         )
         store.execute(
             f"DELETE FROM files WHERE state = 'gone' AND NOT {awaited} "
@@ -182,11 +200,12 @@ def _inherit_restrictions(store: Store, path: bytes, key: int) -> None:
 
 def _after_change(store: Store, keys: list[int]) -> None:
     """Brings all that follows from these documents' paths up to date."""
-    keys = list(dict.fromkeys(keys))
+    keys = list(dict.fromkeys([*keys, *transcripts.join_documents(store, keys)]))
     for key in keys:
         is_present = store.value(
             "UPDATE documents SET dismissed = 0, present = EXISTS (SELECT 1 FROM files "
-            "WHERE document = key AND state != 'gone') WHERE key = ? AND record IS NULL "
+            "WHERE document = key AND state != 'gone' "
+            "AND path NOT IN (SELECT path FROM transcripts)) WHERE key = ? AND record IS NULL "
             "RETURNING present",
             key,
         )
@@ -194,7 +213,7 @@ def _after_change(store: Store, keys: list[int]) -> None:
             store.execute(
                 "DELETE FROM former_ids WHERE id = (SELECT id FROM documents WHERE key = ?)", key
             )
-        marks.refresh(store, key)
+    marks.refresh_all(store, keys)
     log_change(store, keys)
     links.show_records(store, links.records_ever_of(store, keys))
     succession.settle(store, keys)

@@ -44,7 +44,7 @@ def settle(store: Store, keys: Collection[int]) -> None:
         "SELECT DISTINCT other.document FROM files own JOIN files other USING (stem) "
         "JOIN documents ON key = other.document WHERE own.document IN "
         "(SELECT value FROM json_each(?)) AND other.state = 'here' AND chain IS NOT NULL "
-        "ORDER BY other.path != own.path, other.came DESC",
+        "AND present ORDER BY other.path != own.path, other.came DESC",
         json.dumps(list(keys)),
     )
     for key in named_alike:
@@ -58,7 +58,7 @@ def strays(store: Store, most: int) -> list[Stray]:
         last = store.row("SELECT * FROM files WHERE document = ? ORDER BY went DESC", old["key"])
         heir = last and store.row(
             "SELECT id, path FROM files JOIN documents ON key = document WHERE stem = ? "
-            "AND state = 'here' AND chain IS NOT NULL ORDER BY path != ?, came DESC",
+            "AND state = 'here' AND present AND chain IS NOT NULL ORDER BY path != ?, came DESC",
             last["stem"], last["path"],
         )  # fmt: skip
         changes = {n: one.value for n, one in corrections.standing(store, old["key"]).items()}

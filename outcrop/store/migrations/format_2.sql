@@ -95,6 +95,22 @@ ALTER TABLE sidecars ADD COLUMN opens TEXT;
 ALTER TABLE sidecars ADD COLUMN problem TEXT;
 UPDATE sidecars SET state = '';
 
+-- The paths of hOCR, ALTO and PAGE files, each with the path of a scan that it is named after.
+CREATE TABLE transcripts (
+    path BLOB NOT NULL,
+    scan BLOB NOT NULL,
+    PRIMARY KEY (path, scan)
+) WITHOUT ROWID;
+CREATE INDEX transcripts_scan ON transcripts (scan);
+-- The same by content, which a move leaves as it is.
+CREATE TABLE transcriptions (
+    scan INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    transcript INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    since REAL NOT NULL,
+    PRIMARY KEY (scan, transcript)
+) WITHOUT ROWID;
+CREATE INDEX transcriptions_transcript ON transcriptions (transcript);
+
 -- A renamed folder takes the restrictions of its old name along, each with its source.
 CREATE TABLE folder_rules (
     folder TEXT NOT NULL,

@@ -120,6 +120,15 @@ def reread(store: Store, key: int, page: int, hints: Hints) -> None:
         _redo(store, key, f"number = {page:d}")
 
 
+def reread_whole(store: Store, key: int) -> None:
+    """Queues a document to be read from scratch, as if it had just come."""
+    store.execute(
+        "UPDATE documents SET is_stale = 1, revision = revision + 1, queue = ?, "
+        "arrived = iif(chain IS NULL, arrived, ?) WHERE key = ?",
+        NEW, time.time(), key,
+    )  # fmt: skip
+
+
 def reread_all(store: Store) -> int:
     """Queues every file to be read from scratch, behind all other work. Gives their number."""
     # A deleted file is among them, in case it returns.
