@@ -26,6 +26,7 @@ Box = tuple[float, float, float, float]
 """x0, y0, x1, y1 as fractions of the page as the file shows it, from the top left."""
 
 WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
+LOST = "\ufffd"
 IMAGE_PIXELS = 12_000_000
 ITEM_COLUMNS = frozenset({"id", "document", "title", "url", "location", "entries", "has_vector"})
 
@@ -212,6 +213,10 @@ class Line(NamedTuple):
         return " ".join(word.text for word in self.words)
 
 
+def text_of(lines: Sequence[Line]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
 @dataclass
 class TextLayer:
     """The text that a file itself holds for a page."""
@@ -220,6 +225,11 @@ class TextLayer:
     lines: Sequence[Line] = ()
     unmapped: float = 0.0
     """The share of its characters that have no meaning in Unicode."""
+    printed: Sequence[Sequence[Line]] = ()
+    """For each font, the runs of words that are seen on the page, with `LOST` for such characters.
+
+    OCR only proofreads these. It may replace any other text, as a layer hidden behind a scan.
+    """
 
 
 class Picture(NamedTuple):
@@ -237,6 +247,8 @@ class Sheet:
     """Pixels at scale 1 (a scan's own pixels), or None if the page has no look."""
     dpi: float | None = None
     """The resolution at scale 1 that the file claims."""
+    notes: Sequence[str] = ()
+    """What people have typed onto the page."""
 
     def __init__(self, text: str = "") -> None:
         self._text = text
@@ -377,6 +389,8 @@ class Enricher(Plugin):
     provides: ClassVar[Mapping[str, Field]]
     may_wait: ClassVar[bool] = False
     """Whether a new document is searchable before this has run, and all that depends on it."""
+    gives_way: ClassVar[bool] = False
+    """Whether it is left out when another enricher is the first provider of one of its fields."""
     providers: Mapping[str, "Enricher"] = {}
     """For each required field, the enricher that gives its value. The chain fills this in."""
 

@@ -1,6 +1,7 @@
 """PDFs, through PDFium. It is not thread-safe, so only one thread of a process may use this."""
 
 import math
+import tempfile
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,9 +10,12 @@ import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
 
+from ingest.readers.pdf_attachments import extract_attachments
+from ingest.readers.pdf_notes import Note, notes_of
 from ingest.readers.pdf_text import page_box, read_layer
 from outcrop.enricher import WHOLE_PAGE, Box, Picture, Reader, Sheet, Source, TextLayer
 from outcrop.errors import UnreadableFile
+from outcrop.settings import Limits
 
 DIGITAL_DPI = 100
 READING_DPI = 250
@@ -37,13 +41,19 @@ class PdfReader(Reader):
                 if error.err_code not in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                     raise UnreadableFile.coded("pdf_damaged") from error
             else:
-                return PdfSource(document, self.settings.limits.page_megapixels)
+                return PdfSource(document, path, password, self.settings.limits)
         raise UnreadableFile.coded("pdf_encrypted")
 
 
 class PdfSource(Source):
-    def __init__(self, document: pdfium.PdfDocument, megapixels: float) -> None:
-        self._document, self._megapixels = document, megapixels
+    def __init__(
+        self, document: pdfium.PdfDocument, path: Path, password: str | None, limits: Limits
+    ) -> None:
+        self._document, self._megapixels = document, limits.page_megapixels
+        self._folder = tempfile.TemporaryDirectory()
+        self.attachments = extract_attachments(
+            path, password, self._folder.name, limits.attachments
+        )
         self._page: pdfium.PdfPage | None = None
         document.init_forms()
         self.page_count = len(document)
@@ -55,6 +65,7 @@ class PdfSource(Source):
             self._page.close()
         try:
             self._page = self._document[number - 1]
+            notes = list(notes_of(self._page))
             if self._document.formenv and raw.FPDFPage_GetAnnotCount(self._page):
                 # What was typed into a form becomes text of the page (in memory only).
                 raw.FPDFPage_Flatten(self._page, raw.FLAT_NORMALDISPLAY)
@@ -62,10 +73,11 @@ class PdfSource(Source):
                 self._page = self._document[number - 1]
         except pdfium.PdfiumError as error:
             raise UnreadableFile.coded("page_damaged") from error
-        return PdfSheet(self._page, self._megapixels)
+        return PdfSheet(self._page, self._megapixels, notes)
 
     def close(self) -> None:
         self._document.close()
+        self._folder.cleanup()
 
     def _metadata(self, key: str) -> str:
         try:
@@ -78,8 +90,10 @@ class PdfSheet(Sheet):
     size: tuple[int, int]
     dpi: float
 
-    def __init__(self, page: pdfium.PdfPage, megapixels: float) -> None:
+    def __init__(self, page: pdfium.PdfPage, megapixels: float, notes: list[Note]) -> None:
         super().__init__()
+        self.notes = [note.text for note in notes if note.text]
+        self._stamps = [(note.picture, float(READING_DPI)) for note in notes if note.picture]
         self._page, self._megapixels = page, megapixels
         self._points = width, height = page.get_size()
         self._images: list[tuple[Box, float]] = []
@@ -95,7 +109,10 @@ class PdfSheet(Sheet):
 
     @cached_property
     def layer(self) -> TextLayer:
-        return read_layer(self._page)
+        layer = read_layer(self._page)
+        if self._is_scan and not self._has_text_on_top:
+            layer.printed = ()
+        return layer
 
     @cached_property
     def pictures(self) -> Sequence[Picture]:
@@ -104,7 +121,7 @@ class PdfSheet(Sheet):
             return [whole]
         return [
             Picture(box, min(max(dpi, DIGITAL_DPI), READING_DPI) / self.dpi)
-            for box, dpi in _merged(self._images)
+            for box, dpi in _merged([*self._images, *self._stamps])
             if _area(box) > 0.001
         ]
 
@@ -124,8 +141,11 @@ class PdfSheet(Sheet):
             raise UnreadableFile.coded("too_many_pixels", size=megapixels, limit=self._megapixels)
 
     def _survey(self) -> None:
-        self._is_grey = True
+        self._is_grey, self._has_text_on_top = True, False
         for handle, kind, outer in self._objects(self._page, pdfium.PdfMatrix(), 0):
+            if kind == raw.FPDF_PAGEOBJ_TEXT:
+                self._has_text_on_top = True
+                continue
             if kind == raw.FPDF_PAGEOBJ_PATH:
                 segments = raw.FPDFPath_CountSegments(handle)
                 self._outlines += segments if segments > 9 else 0
@@ -137,13 +157,14 @@ class PdfSheet(Sheet):
             box = page_box(self._page)(*matrix.on_rect(0, 0, 1, 1))
             if min(sides) > 0 and _area(box) > 0:
                 self._images.append((box, 72 * max(pixels[0] / sides[0], pixels[1] / sides[1])))
+                self._has_text_on_top &= _area(box) < 0.5
                 filters = set(image.get_filters())
                 self._is_grey &= bool(filters & {"CCITTFaxDecode", "JBIG2Decode"})
 
     def _objects(
         self, parent: object, matrix: pdfium.PdfMatrix, depth: int
     ) -> Iterator[tuple[object, int, pdfium.PdfMatrix]]:
-        """Images and paths, with the matrix of the forms around them."""
+        """Images, paths and texts, with the matrix of the forms around them."""
         count = raw.FPDFFormObj_CountObjects if depth else raw.FPDFPage_CountObjects
         get = raw.FPDFFormObj_GetObject if depth else raw.FPDFPage_GetObject
         for index in range(count(parent)):
@@ -152,7 +173,7 @@ class PdfSheet(Sheet):
             if kind == raw.FPDF_PAGEOBJ_FORM:
                 inner = pdfium.PdfObject(handle, page=self._page).get_matrix().multiply(matrix)
                 yield from self._objects(handle, inner, depth + 1)
-            elif kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH):
+            elif kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_TEXT):
                 yield handle, kind, matrix
 
 

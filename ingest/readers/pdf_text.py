@@ -1,20 +1,33 @@
 """The text layer of a PDF page, as lines of words with boxes."""
 
+import ctypes
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from outcrop.enricher import Box, Line, TextLayer, Word
+from ingest.readers.pdf_glyphs import DROPPED, characters_of
+from outcrop.enricher import LOST, Box, Line, TextLayer, Word, text_of
 
 HYPHEN_MARKS = "\x02\ufffe"
 """What PDFium puts in the place of a hyphen and the line end after it."""
 LINE = re.compile(rf"[^\r\n{HYPHEN_MARKS}]+[{HYPHEN_MARKS}]?")
-MEANINGLESS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd\uffff]")
+WORD = re.compile(r"[\S\x1c-\x1f]+")
+MEANINGLESS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\uf8ff]")
 LIGATURE = re.compile("[\ufb00-\ufb06]")
+
+
+class _Drawn(NamedTuple):
+    word: Word
+    font: int | None
+    """None if it is invisible."""
+    is_unmapped: bool
 
 
 def page_box(page: pdfium.PdfPage) -> Callable[[float, float, float, float], Box]:
@@ -38,40 +51,54 @@ def _on_page(value: float) -> float:
 
 
 def read_layer(page: pdfium.PdfPage, *, visible_only: bool = False) -> TextLayer:
+    lines, total, unmapped = [], 0, 0
+    printed: dict[int, list[Line]] = defaultdict(list)
+    for drawn, angle in _drawn_lines(page):
+        turn = round(angle / 90) * 90 % 360
+        if visible_only:
+            drawn = [one for one in drawn if one.font]
+        for font, run in groupby(drawn, lambda one: one.font):
+            if font and abs((angle + 45) % 90 - 45) < 2:
+                printed[font].append(Line([one.word for one in run], turn))
+        for word, _, is_unmapped in drawn:
+            total += len(word.text)
+            unmapped += len(word.text) if is_unmapped else word.text.count(LOST)
+        words = (Word(one.word.text.replace(LOST, ""), one.word.box) for one in drawn)
+        if legible := [word for word in words if word.text]:
+            lines.append(Line(legible, turn))
+    return TextLayer(text_of(lines), lines, unmapped / max(total, 1), list(printed.values()))
+
+
+def _drawn_lines(page: pdfium.PdfPage) -> Iterator[tuple[list[_Drawn], float]]:
+    """The words within the crop box, line by line, with the angle of each line as shown."""
     textpage = page.get_textpage()
     handle, convert, rotation = textpage.raw, page_box(page), page.get_rotation()
-    # One character for each index, which the page's text as a whole does not promise.
-    codes = (raw.FPDFText_GetUnicode(handle, index) for index in range(textpage.count_chars()))
-    characters = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+    x0, y0, x1, y1 = page.get_bbox()
     first, last = raw.FS_RECTF(), raw.FS_RECTF()
-    lines, total, unmapped = [], 0, 0
-    for line in LINE.finditer(characters):
-        words = []
-        for word in re.finditer(r"\S+", line[0]):
+    for line in LINE.finditer(characters_of(textpage)):
+        drawn = []
+        for word in WORD.finditer(line[0]):
             start, end = line.start() + word.start(), line.start() + word.end() - 1
-            text = _readable(word[0])
-            total += len(word[0])
-            if raw.FPDFText_HasUnicodeMapError(handle, start) == 1:
-                unmapped += len(word[0])
-            else:
-                unmapped += max(0, len(word[0]) - len(text))
-            if text:
-                raw.FPDFText_GetLooseCharBox(handle, start, first)
-                raw.FPDFText_GetLooseCharBox(handle, end, last)
-                left, right = min(first.left, last.left), max(first.right, last.right)
-                bottom, top = min(first.bottom, last.bottom), max(first.top, last.top)
-                words.append(Word(text, convert(left, bottom, right, top)))
-        if words and not (visible_only and _is_invisible(handle, start)):
-            angle = math.degrees(max(0.0, raw.FPDFText_GetCharAngle(handle, start)))
-            lines.append(Line(words, (round(angle / 90) * 90 + rotation) % 360))
+            raw.FPDFText_GetLooseCharBox(handle, start, first)
+            raw.FPDFText_GetLooseCharBox(handle, end, last)
+            left, right = min(first.left, last.left), max(first.right, last.right)
+            bottom, top = min(first.bottom, last.bottom), max(first.top, last.top)
+            is_inside = x0 <= (left + right) / 2 <= x1 and y0 <= (bottom + top) / 2 <= y1
+            if is_inside and (text := _readable(word[0])):
+                is_unmapped = raw.FPDFText_HasUnicodeMapError(handle, start) == 1
+                placed = Word(text, convert(left, bottom, right, top))
+                drawn.append(_Drawn(placed, _font(handle, start), is_unmapped))
+        if drawn:
+            yield drawn, rotation + math.degrees(max(0.0, raw.FPDFText_GetCharAngle(handle, start)))
     textpage.close()
-    text = "\n".join(" ".join(word.text for word in line.words) for line in lines)
-    return TextLayer(text, lines, unmapped / max(total, 1))
 
 
-def _is_invisible(handle: object, index: int) -> bool:
-    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
-    return mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+def _font(handle: object, index: int) -> int | None:
+    text = raw.FPDFText_GetTextObject(handle, index)
+    if raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+        return None
+    font = raw.FPDFTextObj_GetFont(text)
+    return ctypes.addressof(font.contents) if font else None
 
 
 def _readable(word: str) -> str:
@@ -79,6 +106,6 @@ def _readable(word: str) -> str:
         return word
     if word[-1] in HYPHEN_MARKS:
         word = word[:-1] + "-"
-    word = word.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    word = word.replace(DROPPED, "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     word = LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), word)
-    return unicodedata.normalize("NFC", MEANINGLESS.sub("", word))
+    return unicodedata.normalize("NFC", MEANINGLESS.sub(LOST, word))

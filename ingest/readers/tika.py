@@ -8,11 +8,12 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 
 import requests
 
+from ingest.readers.attachments import natural, place_for
 from ingest.readers.data_files import condensed
 from ingest.readers.pagination import FlowingText
 from ingest.readers.plain_text import read_text_file
@@ -121,9 +122,7 @@ class TikaSource(FlowingText):
             name = RANDOM_ID.sub("", part.filename)
             if name in ("__TEXT__", "__METADATA__") or PREVIEW.search(name) or not part.file_size:
                 continue
-            safe_name = re.sub(r"[^\w.-]", "_", PurePosixPath(name).name)[-60:].lstrip(".")
-            target = Path(self._folder.name, str(index), safe_name or "part")
-            target.parent.mkdir()
+            target = place_for(self._folder.name, index, name)
             with parts.open(part) as packed, target.open("wb") as file:
                 shutil.copyfileobj(packed, file)
             yield target
@@ -132,9 +131,7 @@ class TikaSource(FlowingText):
 def _place(part: zipfile.ZipInfo) -> tuple[object, ...]:
     """By name, with 2 before 10. Of namesakes Tika tells only the first, so content decides."""
     name = RANDOM_ID.sub("", part.filename)
-    pieces = re.split(r"(\d{1,30})", name.casefold())
-    natural = [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
-    return natural, name, name != part.filename, part.CRC, part.file_size
+    return natural(name), name, name != part.filename, part.CRC, part.file_size
 
 
 def _is_document(metadata: dict[str, str]) -> bool:
