@@ -2,14 +2,28 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Literal
 
+from enrichers.layout.arranging import arrange
 from enrichers.ocr.canvas import Canvas
 from enrichers.ocr.networks import LineDetector, LineRecogniser
-from enrichers.ocr.reading import Transcript, read_canvas
+from enrichers.ocr.proofreading import proofread
+from enrichers.ocr.reading import Transcript, read_canvas, read_line
 from enrichers.ocr.students import QuickDetector, QuickRecogniser
 from enrichers.ocr.tesseract import BUILT_IN, check_languages
-from outcrop.enricher import WHOLE_PAGE, Data, Line, Options, Page, PageEnricher, Picture
+from outcrop.enricher import (
+    WHOLE_PAGE,
+    Box,
+    Data,
+    Line,
+    Options,
+    Page,
+    PageEnricher,
+    Picture,
+    Word,
+    text_of,
+)
 from outcrop.text.lexicon import count_known, squeezed
 
 READING_DPI = 250
@@ -49,25 +63,40 @@ class Ocr(PageEnricher):
     def enrich(self, page: Page) -> dict[str, Any]:
         if page.sheet.size is None:
             return {}
-        layer = page.lines
-        if page.hints or not page.text.strip() or _is_doubtful(page):
+        if page.hints or not page.text.strip() or (_is_hidden(page) and _is_doubtful(page)):
             found = self._read(page, [_whole(page)], [])
-            if page.hints or _is_better(_text(found.lines), page):
-                return _values(found.lines, "ocr", found)
-            if not layer:  # nothing legible, which may make it a poor page
+            if page.hints or _is_better(text_of(found.lines), page):
+                return _values(page, found.lines, "ocr") | {"confidence": found.confidence}
+            if not page.lines:  # nothing legible, which may make it a poor page
                 return {"confidence": found.confidence}
-        found = self._read(page, page.sheet.pictures, layer)
+        return self._completed(page)
+
+    def _completed(self, page: Page) -> dict[str, Any]:
+        """Keeps the layer, mends what a font has garbled, and adds the words in pictures."""
+        corrections = proofread(page.sheet.layer.printed, partial(self._read_line, page))
+        pictures = page.sheet.pictures
+        if corrections.unchecked and page.sheet.layer.unmapped > UNMAPPED:
+            corrections.words |= {w.box: [] for run in corrections.unchecked for w in run.words}
+            pictures = [_whole(page)]
+        layer = corrections.applied_to(page.lines)
+        found = self._read(page, pictures, [*layer, *corrections.lines])
         # A layer may sit beside its scan's words rather than on them.
-        had = squeezed(page.text)
-        new = [line for line in found.lines if not _repeats(squeezed(_text([line])), had)]
-        if not re.search(r"\w{3}", _text(new)):
-            return {}
-        values = _values(_interleaved(layer, new), "mixed", found)
-        if not layer:
+        had = squeezed(text_of(layer) if page.lines else page.text)
+        new = [line for line in found.lines if not _repeats(squeezed(line.text), had)]
+        new = corrections.lines + (new if re.search(r"\w{3}", text_of(new)) else [])
+        if not new:
+            is_mended = any(corrections.words.values())
+            return {"text": text_of(layer), "lines": layer} if is_mended else {}
+        values = _values(page, [*layer, *new], "mixed" if had else "ocr")
+        if not page.lines:
             values["text"] = f"{page.text}\n{values['text']}"
-        if found.letters < len(had):  # a few poor labels make no poor page
-            del values["confidence"]
+        if found.letters >= len(had):  # a few poor labels make no poor page
+            values["confidence"] = found.confidence
         return values
+
+    def _read_line(self, page: Page, box: Box, turn: int) -> tuple[list[Word], float]:
+        scale = READING_DPI / (page.sheet.dpi or READING_DPI)
+        return read_line(Canvas(page, Picture(box, scale)), self.settings, turn)
 
     def _read(self, page: Page, pictures: Sequence[Picture], layer: list[Line]) -> Transcript:
         rotation, language = page.hints.get("rotation"), page.hints.get("language")
@@ -92,6 +121,13 @@ def _whole(page: Page) -> Picture:
     return next((picture for picture in page.sheet.pictures if picture.box == WHOLE_PAGE), printed)
 
 
+def _is_hidden(page: Page) -> bool:
+    """Whether the layer is another program's reading of the page, and not the print itself."""
+    printed = sum(len(run.words) for font in page.sheet.layer.printed for run in font)
+    is_scan = Picture(WHOLE_PAGE) in page.sheet.pictures
+    return not printed or (is_scan and printed < sum(len(line.words) for line in page.lines) / 2)
+
+
 def _is_doubtful(page: Page) -> bool:
     known, words = count_known(page.text)
     if page.sheet.layer.unmapped > UNMAPPED or not known:
@@ -113,24 +149,14 @@ def _is_better(text: str, page: Page) -> bool:
     return not page.text.strip() or ours > 1.05 * theirs + bool(theirs)
 
 
-def _values(lines: list[Line], source: str, found: Transcript) -> dict[str, Any]:
-    return {"text": _text(lines), "lines": lines, "source": source, "confidence": found.confidence}
-
-
-def _text(lines: list[Line]) -> str:
-    return "\n".join(" ".join(word.text for word in line.words) for line in lines)
+def _values(page: Page, lines: list[Line], source: str) -> dict[str, Any]:
+    """In reading order, also for a chain that leaves the layout out."""
+    assert page.sheet.size
+    lines = arrange(lines, page.sheet.size).lines if lines else []
+    return {"text": text_of(lines), "lines": lines, "source": source}
 
 
 def _repeats(letters: str, had: str) -> bool:
     """Whether most of a line is there already, allowing for a few misread letters."""
     runs = [letters[start : start + 10] for start in range(len(letters) - 9)]
     return len(runs) > 10 and sum(run in had for run in runs) > 0.6 * len(runs)
-
-
-def _interleaved(layer: list[Line], new: list[Line]) -> list[Line]:
-    """Puts the new lines, as one block, before the first line of the layer that is below them."""
-    top = min(line.words[0].box[1] for line in new)
-    place = next((i for i, line in enumerate(layer) if line.words[0].box[1] > top), len(layer))
-    while 0 < place < len(layer) and layer[place - 1].words[-1].text.endswith("-"):
-        place += 1
-    return [*layer[:place], *new, *layer[place:]]

@@ -19,7 +19,12 @@ from outcrop.text.lexicon import frequencies, zipf
 POSSIBLE = 0.002
 BEAM = 12
 KNOWN_BONUS, ZIPF_BONUS, FOREIGN_PENALTY, NUMBER_BONUS = 2.0, 1.0, 1.5, 4.0
+CODE_BONUS = 3.0
 TOKEN = re.compile(r"[^\W_]+")
+_WEIGHED = re.compile(r"[$§]?[^\W_]+(?:(?<=\d)[.,']\d[^\W_]*)*")
+"""A number is one token, or it would gain by losing its decimal point."""
+_NUMBER = re.compile(r"\d[\d.,']*")
+_CODE = re.compile(r"(?![IO]+\d)[A-Z$§]{1,4}\d[\d.,']*")
 
 
 @dataclass
@@ -51,7 +56,7 @@ class Reading:
 @lru_cache(50_000)
 def plausibility(spelling: str, language: str) -> float:
     """Of its tokens, by their length: breaking a word into known scraps gains nothing."""
-    tokens = TOKEN.findall(spelling)
+    tokens = _WEIGHED.findall(spelling)
     if not tokens:
         return 0.0
     total = sum(len(token) * _token_plausibility(token, language) for token in tokens)
@@ -59,10 +64,10 @@ def plausibility(spelling: str, language: str) -> float:
 
 
 def _token_plausibility(token: str, language: str) -> float:
-    if token.isdigit():
-        return NUMBER_BONUS + (len(token) < 3)
+    if _NUMBER.fullmatch(token):
+        return NUMBER_BONUS + (sum(map(str.isdigit, token)) < 3)
     if not token.isalpha():
-        return 0.0
+        return CODE_BONUS if _CODE.fullmatch(token) else 0.0
     own = frequencies(language).get(token.casefold(), 0)
     frequency = max(own, zipf(token) - FOREIGN_PENALTY)
     if frequency <= 0:

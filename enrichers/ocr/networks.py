@@ -44,9 +44,12 @@ class LineDetector(Network):
     def compress(self, model: Any) -> Any:
         return model
 
+    def logits(self, grey: np.ndarray) -> np.ndarray:
+        return self.run(_tensor(grey))[0, 0]
+
     def cores(self, grey: np.ndarray) -> np.ndarray:
         """For each pixel, whether it lies along the middle of a line of text."""
-        return self.run(_tensor(grey))[0, 0] > CORE_LOGIT
+        return self.logits(grey) > CORE_LOGIT
 
 
 class LineRecogniser(Network):

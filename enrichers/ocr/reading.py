@@ -1,6 +1,5 @@
-"""Reads one picture from pixels to lines of words, in reading order."""
+"""Reads one picture from pixels to lines of words."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,9 +7,9 @@ from functools import cache
 import numpy as np
 
 from enrichers.ocr.canvas import Canvas
+from enrichers.ocr.codes import settle_codes
 from enrichers.ocr.finding import Detector, Strip, find_strips
 from enrichers.ocr.networks import LineDetector, LineRecogniser
-from enrichers.ocr.order import rows_in_order
 from enrichers.ocr.orientation import read_upright
 from enrichers.ocr.quick_reading import QuickReader
 from enrichers.ocr.recognition import ReadLine, StripReader
@@ -25,6 +24,9 @@ from outcrop.text.lexicon import likely_language
 
 LEGIBLE, LEGIBLE_SCRAP = 0.6, 0.85
 COVERED = 0.4
+FULL_HEIGHT = 48
+FEWEST_LETTERS = 0.8
+"""For each stretch of line as long as it is high. Print has about two, and typewriting 1.3."""
 
 
 @dataclass
@@ -67,20 +69,35 @@ def read_canvas(
     if languages:
         lines = _with_tesseract(lines, reader, TesseractReader(settings, languages), turn)
     legible = [line for line in lines if _is_legible(line)]
-    transcript = Transcript([], sum(line.letters for line in lines))
+    # In a script that it lacks, the recogniser passes over most letters and is sure of the rest.
+    least = FEWEST_LETTERS * sum(line.strip.length / line.strip.height - 1 for line in lines)
+    letters = sum(line.letters for line in lines)
+    transcript = Transcript([], max(letters, round(least)))
     transcript.evidence = sum(line.evidence for line in lines)
-    for row in _ordered(legible):
-        words = [
-            Word(
-                word.text,
-                _rounded(canvas.page_box(*line.strip.part(word.start, word.end).bounds())),
-            )
-            for line in row
-            for word in line.words
-        ]
-        if words := [word for word in words if _cover(word.box, boxes) < COVERED]:
-            transcript.lines.append(Line(words, row[0].strip.turn))
+    for line in legible:
+        if words := [word for word in _placed(line, canvas) if _cover(word.box, boxes) < COVERED]:
+            transcript.lines.append(Line(words, line.strip.turn))
+    transcript.lines = settle_codes(transcript.lines)
     return transcript
+
+
+def read_line(canvas: Canvas, settings: Settings, turn: int) -> tuple[list[Word], float]:
+    """Reads a canvas that is all one line, and says how sure that is."""
+    width, height = canvas.width, canvas.height
+    strip = Strip(width / 2, height / 2, width, height, 0).turned(turn)
+    if not 0.3 < strip.length / strip.height < 200 or strip.height < 4:
+        return [], 0.0
+    # The recogniser drops a sign at the very edge.
+    strip = strip.part(-strip.height / 2, strip.length + strip.height / 2)
+    reader = StripReader(canvas, LineRecogniser.of(settings))
+    line = ReadLine(strip, reader.look(strip, FULL_HEIGHT, 1.0))
+    _weigh([line])
+    return _placed(line, canvas), line.confidence
+
+
+def _placed(line: ReadLine, canvas: Canvas) -> list[Word]:
+    bounds = (line.strip.part(word.start, word.end).bounds() for word in line.words)
+    return [Word(w.text, _rounded(canvas.page_box(*box))) for w, box in zip(line.words, bounds)]
 
 
 def read_thoroughly(strips: list[Strip], reader: StripReader, turn: int | None) -> list[ReadLine]:
@@ -133,26 +150,6 @@ def _with_tesseract(
         is_better = other.confidence > (0.75 if foreign > 1 else line.confidence)
         chosen.append(other if is_better else line)
     return chosen
-
-
-def _ordered(lines: list[ReadLine]) -> list[list[ReadLine]]:
-    """The page's main direction first, and then what is written across it."""
-    groups = [[line for line in lines if line.strip.turn == turn] for turn in (0, 90, 180, 270)]
-    rows = []
-    for group in sorted(filter(None, groups), key=lambda g: -sum(line.letters for line in g)):
-        longest = sorted((line.strip for line in group), key=lambda strip: -strip.length)[:9]
-        skew = float(np.median([(s.angle - s.turn + 180) % 360 - 180 for s in longest]))
-        boxes = np.array([_level(line.strip, longest[0].turn + skew) for line in group])
-        letters = np.array([len(line.text) for line in group])
-        rows += [[group[index] for index in row] for row in rows_in_order(boxes, letters)]
-    return rows
-
-
-def _level(strip: Strip, angle: float) -> Box:
-    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    x, y = strip.x * cos + strip.y * sin, strip.y * cos - strip.x * sin
-    reach = max(strip.length - strip.height, 1) / 2
-    return x - reach, y - strip.height / 2, x + reach, y + strip.height / 2
 
 
 def _cover(box: Box, others: np.ndarray) -> float:

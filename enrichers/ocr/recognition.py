@@ -88,7 +88,8 @@ class StripReader:
         x, y = strip.x - left - 0.5, strip.y - top - 0.5
         matrix = cv2.getRotationMatrix2D((x, y), strip.angle, 1)
         matrix[:, 2] += (width - 1) / 2 - x, (height - 1) / 2 - y
-        return cv2.warpAffine(pixels, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+        paper = int(pixels[0, :: max(1, pixels.shape[1] // 16)].max())
+        return cv2.warpAffine(pixels, matrix, (width, height), borderValue=paper)
 
     def _frames_of(self, line: np.ndarray) -> np.ndarray:
         # Few different widths, because each new one costs the network a set-up.

@@ -95,6 +95,7 @@ class Chain:
         built_in = {
             field: Kind.of(kind)
             for plugin in built_in_plugins().values()
+            if not getattr(plugin, "gives_way", False)
             for field, kind in getattr(plugin, "provides", {}).items()
         }
         own: dict[str, Kind] = {}

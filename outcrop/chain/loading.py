@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from outcrop.enricher import (
     DocumentEnricher,
+    Enricher,
     Field,
     PageEnricher,
     PassageEnricher,
@@ -46,7 +47,15 @@ def load_plugins(settings: Settings) -> list[Plugin]:
             )
         classes[plugin.name], origins[plugin.name] = plugin, origin
     built = (_build(plugin, settings) for plugin in classes.values())
-    return [plugin for plugin in built if plugin]
+    plugins = [plugin for plugin in built if plugin]
+    enrichers = [plugin for plugin in plugins if isinstance(plugin, Enricher)]
+    taken = {field for one in enrichers if not one.gives_way for field in _own_fields(one)}
+    displaced = [one for one in enrichers if one.gives_way and taken & _own_fields(one)]
+    return [plugin for plugin in plugins if plugin not in displaced]
+
+
+def _own_fields(enricher: Enricher) -> set[str]:
+    return enricher.provides.keys() - enricher.requires
 
 
 def _discover(settings: Settings) -> Iterator[tuple[str, Any]]:

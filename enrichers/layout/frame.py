@@ -1,0 +1,52 @@
+"""The page as its reader holds it: upright and level, in pixels."""
+
+import math
+import statistics
+from collections.abc import Sequence
+
+import numpy as np
+
+from outcrop.enricher import Box, Line
+
+
+class Frame:
+    """For lines that are all written in one direction."""
+
+    def __init__(self, lines: Sequence[Line], size: tuple[int, int]) -> None:
+        self.turn, self._size = lines[0].turn, size
+        self.skew = _skew(lines, size)
+        """Degrees clockwise, beyond the turn."""
+        angle = math.radians(self.turn + self.skew)
+        cos, sin = math.cos(angle), math.sin(angle)
+        linear = np.array([[cos, sin], [-sin, cos]]) * size
+        corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]) @ linear.T
+        self.matrix = np.column_stack([linear, -corners.min(axis=0)])
+        """Takes fractions of the page into the frame."""
+        self.width, self.height = np.ptp(corners, axis=0).tolist()
+
+    def level(self, boxes: Sequence[Box]) -> list[Box]:
+        corners = np.array(boxes).reshape(-1, 2, 2)
+        middles = corners.mean(axis=1) @ self.matrix[:, :2].T + self.matrix[:, 2]
+        sides = (corners[:, 1] - corners[:, 0]) * self._size
+        sides = sides[:, ::-1] if self.turn % 180 else sides
+        # The upright box around a slanted word is higher than the word.
+        lift = sides[:, 0] * abs(math.sin(math.radians(self.skew)))
+        sides[:, 1] = np.maximum(sides[:, 1] - lift, sides[:, 1] / 3).clip(0.5)
+        return list(map(tuple, np.hstack([middles - sides / 2, middles + sides / 2]).tolist()))
+
+    def on_page(self, x: float, y: float) -> tuple[float, float]:
+        point = np.linalg.solve(self.matrix[:, :2], (x, y) - self.matrix[:, 2])
+        across, down = point.clip(0, 1).round(5).tolist()
+        return across, down
+
+
+def _skew(lines: Sequence[Line], size: tuple[int, int]) -> float:
+    """The usual slope from first word to last, among the lines with the most words."""
+    slopes = []
+    for line in sorted(lines, key=lambda line: -len(line.words))[:15]:
+        first, last = line.words[0].box, line.words[-1].box
+        across, down = ((last[i] + last[i + 2] - first[i] - first[i + 2]) * size[i] for i in (0, 1))
+        slope = (math.degrees(math.atan2(down, across)) - line.turn + 180) % 360 - 180
+        if len(line.words) > 1 and abs(slope) < 15:
+            slopes.append(slope)
+    return round(statistics.median(slopes), 2) if slopes else 0.0

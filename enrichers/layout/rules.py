@@ -1,0 +1,60 @@
+"""Finds the ruling lines of tables, logs and forms in a page's image."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from enrichers.layout.frame import Frame
+from outcrop.enricher import Box
+
+TEXT_PIXELS, MOST_PIXELS = 12, 4_000_000
+"""The image is shrunk until a line of text is this high, or it is no larger than this."""
+SHORTEST_ACROSS, SHORTEST_DOWN, THICKEST = 4.0, 2.2, 0.5
+"""In heights of the text."""
+
+
+class Rules(NamedTuple):
+    """As boxes of no thickness, in the frame."""
+
+    across: list[Box]
+    down: list[Box]
+
+
+NO_RULES = Rules([], [])
+
+
+def find_rules(image: Image.Image, frame: Frame, text_height: float) -> Rules:
+    zoom = min(TEXT_PIXELS / text_height, math.sqrt(MOST_PIXELS / (frame.width * frame.height)))
+    zoom = min(zoom, 30_000 / max(frame.width, frame.height))
+    factor = max(
+        1, round(math.sqrt(image.width * image.height / (frame.width * frame.height)) / zoom)
+    )
+    grey = np.asarray(image.reduce(max(factor, math.ceil(max(image.size) / 30_000))).convert("L"))
+    matrix = frame.matrix * zoom / (grey.shape[1], grey.shape[0], 1)
+    size = math.ceil(frame.width * zoom), math.ceil(frame.height * zoom)
+    level = cv2.warpAffine(grey, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+    ink = cv2.adaptiveThreshold(level, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 15, 12)
+    height = text_height * zoom
+    across = _strokes(ink, SHORTEST_ACROSS * height, THICKEST * height) / zoom
+    down = _strokes(cv2.transpose(ink), SHORTEST_DOWN * height, THICKEST * height) / zoom
+    return Rules(
+        [(start, y, end, y) for start, end, y in across.tolist()],
+        [(x, start, x, end) for start, end, x in down.tolist()],
+    )
+
+
+def _strokes(ink: np.ndarray, shortest: float, thickest: float) -> np.ndarray:
+    """The start, end and place of each thin stroke along the rows."""
+    kernel = np.ones((1, max(15, round(shortest)) | 1), np.uint8)
+    long = cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel, borderValue=0)
+    # A scanned rule has small breaks.
+    long = cv2.morphologyEx(long, cv2.MORPH_CLOSE, np.ones((1, 9), np.uint8), borderValue=0)
+    strokes = []
+    for contour in cv2.findContours(long, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(contour)
+        if cv2.contourArea(contour) < max(3, thickest) * width:
+            strokes.append((x, x + width, y + height / 2))
+    return np.array(strokes).reshape(-1, 3)
