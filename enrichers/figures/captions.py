@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from enrichers.layout.spacing import broken_at_gaps
 from outcrop.enricher import Box, Line
 
 LABEL = re.compile(
@@ -17,11 +18,11 @@ MOST_LINES = 4
 def caption_of(box: Box, lines: Sequence[Line]) -> str:
     """The nearest line that starts like a caption, with the lines that follow it closely."""
     beside = []
-    for line in lines:
+    for line in broken_at_gaps(lines):
         (left, top, _, bottom), (_, _, right, _) = line.words[0].box, line.words[-1].box
         if left < box[2] and right > box[0]:
             beside.append((top, bottom, line.text))
-    beside.sort()
+    beside.sort(key=lambda part: round(part[0], 2))
     gaps = {
         place: max(top - box[3], box[1] - bottom, 0)
         for place, (top, bottom, text) in enumerate(beside)

@@ -3,13 +3,13 @@
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
 from enrichers.layout.cells import Cell, rows_of_cells
-from enrichers.layout.columns import regions, split_margins
+from enrichers.layout.columns import is_prose, regions, split_margins
 from enrichers.layout.frame import Frame
 from enrichers.layout.phrases import Phrase, join_pieces, split_at_rules, split_lines, text_height
 from enrichers.layout.rules import NO_RULES, Rules, find_rules
@@ -66,25 +66,25 @@ def arrange(
 
 def _place_of_turned(turned: list[Line], page: Arrangement) -> int:
     """Before the table whose columns they head, or else at the end."""
-
-    def middle(lines: list[Line]) -> float:
-        return statistics.median(
-            y for _, y, _, _ in page.frame.level([one.words[0].box for one in lines])
-        )
-
-    level = middle(turned)
-    tables = (
-        i
-        for i, (role, lines) in enumerate(page.blocks)
-        if role == "cells" and middle(lines[:1]) > level
-    )
-    return next(tables, len(page.blocks))
+    words = [word for line in turned for word in line.words]
+    tops = (box[1] for box in page.frame.level([word.box for word in words]))
+    level = statistics.median(top for word, top in zip(words, tops) for _ in word.text)
+    for place, (role, lines) in enumerate(page.blocks):
+        if role == "cells" and page.frame.level([lines[-1].words[0].box])[0][1] > level:
+            return place
+    return len(page.blocks)
 
 
 def _gaps(pieces: list[Phrase]) -> int:
-    """How often two pieces stand side by side."""
-    from_top = sorted(pieces, key=lambda piece: piece.middle)
-    return sum(map(Phrase.is_beside, from_top, from_top[1:]))
+    """How often two pieces stand side by side that are not both from columns of prose."""
+    return sum(
+        a.is_beside(b) and (_is_figure(a) or _is_figure(b) or not (is_prose(a) or is_prose(b)))
+        for a, b in pairwise(sorted(pieces, key=lambda piece: piece.middle))
+    )
+
+
+def _is_figure(piece: Phrase) -> bool:
+    return len(piece.words) < 4 and not any(map(str.isalpha, piece.text))
 
 
 def _blocks(

@@ -89,8 +89,11 @@ def _continues(
     widest = max(line.right for line in (*cell[-3:], phrase))
     would_fit = last.right + phrase.boxes[0][2] - phrase.left + last.height < widest
     is_sentence = len(last.text) >= LONG_LINE and (phrase.text[0].islower() or len(cell) > 1)
-    is_led = any(other.right < phrase.left and _is_number(other.text) for other in others)
-    return is_sentence and not would_fit and not (is_led and not phrase.text[0].islower())
+    leads = [other for other in others if other.right < phrase.left and _is_number(other.text)]
+    # A depth is set on its layer's line. The tick of a scale is there only by chance, and roughly.
+    is_level = any(abs(lead.middle - phrase.middle) < 0.2 * phrase.height for lead in leads)
+    is_new_row = (is_level and _is_number(head.text)) or (leads and not phrase.text[0].islower())
+    return is_sentence and not would_fit and not is_new_row
 
 
 def _is_number(text: str) -> bool:

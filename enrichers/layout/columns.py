@@ -55,7 +55,7 @@ def regions(phrases: list[Phrase], rules: list[Box]) -> Iterator[list[Phrase]]:
 
 def _split_at_gutter(phrases: list[Phrase], rules: np.ndarray) -> list[list[Phrase]] | None:
     """Above, left, right and below, for the gutter with the most prose on both sides."""
-    prose = np.array([_is_prose(phrase) for phrase in phrases])
+    prose = np.array([is_prose(phrase) for phrase in phrases])
     if prose.sum() < 2 * COLUMN_LINES:
         return None
     boxes = np.array([phrase.box for phrase in phrases])
@@ -67,10 +67,15 @@ def _split_at_gutter(phrases: list[Phrase], rules: np.ndarray) -> list[list[Phra
         left = (boxes[:, 2] <= x + slack) & ~right
         if min((left & prose).sum(), (right & prose).sum()) <= best:
             continue
-        crossing = (rules[:, 0] < x - 8 * slack) & (rules[:, 2] > x + 4 * slack)
-        band = np.searchsorted(np.sort([*middle[~left & ~right], *rules[crossing, 1]]), middle)
-        counts = (np.bincount(band[s & prose], minlength=band.max() + 1) for s in (left, right))
-        both = np.minimum(*counts)
+        crossing = np.vstack([boxes[~left & ~right], rules[(rules[:, 0] < x) & (rules[:, 2] > x)]])
+        levels = (crossing[:, 1] + crossing[:, 3]) / 2
+        is_inset = _are_insets(crossing, boxes[left], boxes[right], slack)
+        ends = np.sort(levels[~is_inset])
+        band = np.searchsorted(ends, middle)
+        counts = (np.bincount(band[s & prose], minlength=len(ends) + 1) for s in (left, right))
+        # Prose in a gutter shows it to be the middle of a column.
+        insets = np.bincount(band[prose & ~left & ~right & ~np.isin(middle, ends)], minlength=len(ends) + 1)
+        both = np.minimum(*counts) - insets
         if both.max() > best:
             inside = (band == both.argmax()) & (left | right)
             top, bottom = _extent(middle[inside], middle[inside & prose], 6 * slack)
@@ -83,7 +88,19 @@ def _split_at_gutter(phrases: list[Phrase], rules: np.ndarray) -> list[list[Phra
     return parts
 
 
-def _is_prose(phrase: Phrase) -> bool:
+def _are_insets(boxes: np.ndarray, left: np.ndarray, right: np.ndarray, slack: float) -> np.ndarray:
+    """Which of the things in a gutter have the prose run past them on both sides."""
+    levels = (boxes[:, 1] + boxes[:, 3]) / 2
+    are_passed = np.ones(len(boxes), bool)
+    for side in (left, right):
+        distances = abs(levels[:, None] - (side[:, 1] + side[:, 3]) / 2)
+        nearest = side[distances.argmin(axis=1)]
+        is_clear = (nearest[:, 2] < boxes[:, 0]) | (nearest[:, 0] > boxes[:, 2])
+        are_passed &= is_clear & (distances.min(axis=1) < 2 * slack)
+    return are_passed
+
+
+def is_prose(phrase: Phrase) -> bool:
     return (
         len(phrase.text) >= PROSE_LETTERS
         and sum(map(str.isalpha, phrase.text)) > len(phrase.text) / 2
@@ -98,7 +115,7 @@ def _extent(rows: np.ndarray, prose: np.ndarray, reach: float) -> tuple[float, f
 
 def _is_table(left: list[Phrase], right: list[Phrase]) -> bool:
     """Two columns of a log have rows in common, each led by a depth."""
-    texts = [[phrase for phrase in side if _is_prose(phrase)] for side in (left, right)]
+    texts = [[phrase for phrase in side if is_prose(phrase)] for side in (left, right)]
     depths = [phrase for phrase in left if MEASUREMENT.fullmatch(phrase.text)]
     rows = sum(
         all(any(p.left > depth.right and p.is_beside(depth) for p in side) for side in texts)

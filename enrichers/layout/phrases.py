@@ -1,5 +1,6 @@
 """Regroups words into phrases: the stretch of a line that lies within one column or cell."""
 
+import math
 import re
 import statistics
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from outcrop.text.lexicon import zipf
 
 SPACE, WIDEST_SPACE = 0.7, 2.5
 """In heights of the text. A gap between these two parts columns only if nearby rows share it."""
-ALIGNED, NEARBY = 0.4, 6
+ALIGNED, NEARBY, RIVER = 0.4, 7, 1.4
 MARKER = re.compile(r"[(\[]?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)\]]|[^\w\s]")
 """Of an entry in a list."""
 
@@ -83,7 +84,7 @@ def join_pieces(pieces: list[Phrase], rules: list[Box]) -> list[Phrase]:
     ]
     surroundings = [
         (
-            min(a.right, b.left),
+            min(a.right, b.left) - ALIGNED * b.height,
             b.top - NEARBY * b.height,
             b.left + b.height,
             b.bottom + NEARBY * b.height,
@@ -151,12 +152,15 @@ def _is_column_edge(a: Phrase, b: Phrase, near: list[Phrase]) -> bool:
         return False
     slack = ALIGNED * b.height
     bridges = [p.middle for p in near if p.left < a.right + slack and p.right > b.left + slack]
-    top = max((y for y in bridges if y < b.middle), default=-1e9)
-    bottom = min((y for y in bridges if y > b.middle), default=1e9)
-    starts = [
-        p for p in near if top < p.middle < bottom and a.right - slack < p.left and p is not b
-    ]
-    return len(starts) >= 2
+    top = max((y for y in bridges if y < b.middle), default=-math.inf)
+    bottom = min((y for y in bridges if y > b.middle), default=math.inf)
+    others = [p for p in near if top < p.middle < bottom and p not in (a, b)]
+    starts = sum(p.left > a.right - slack for p in others)
+    rows = max(starts, sum(abs(p.right - a.right) < slack for p in others) if starts else 0)
+    if b.left - a.right > RIVER * b.height or not (a.text[-1].isalpha() or b.text[0].isalpha()):
+        return rows >= 2
+    # A typewriter's spaces often stand below each other for a few lines.
+    return rows >= (8 if math.isfinite(bottom - top) else 4)
 
 
 def _joined(chain: list[Phrase]) -> Phrase:

@@ -1,7 +1,8 @@
-"""Joins words that are set with a space after each letter, for emphasis."""
+"""What the spaces within a line say: letters set apart for emphasis, and gaps between cells."""
 
 import re
 import statistics
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from enrichers.layout.boxes import around
@@ -12,6 +13,22 @@ _LETTER = re.compile(r"[(\"„«]?[^\W\d_][-.,:;)\"“»]?")
 FEWEST_LETTERS = 4
 WIDEST_STEP, WORD_STEP = 2.2, 1.4
 """From one letter to the next, in their heights; and between words, over the usual step."""
+WIDE_GAP = 0.03
+"""As a share of the page."""
+
+
+def broken_at_gaps(lines: Sequence[Line]) -> list[Line]:
+    """A line of the layout may be a whole row. These are its parts that stand far apart."""
+    parts = []
+    for words, turn in lines:
+        axis = turn // 90 % 2
+        cuts = [
+            index
+            for index, ((_, before), (_, after)) in enumerate(pairwise(words), 1)
+            if max(after[axis] - before[axis + 2], before[axis] - after[axis + 2]) > WIDE_GAP
+        ]
+        parts += [Line(words[start:end], turn) for start, end in pairwise([0, *cuts, len(words)])]
+    return parts
 
 
 def join_spaced_letters(line: Line, size: tuple[int, int]) -> Line:

@@ -44,7 +44,7 @@ def _like_the_others(code: str, places: list[Counter[str]]) -> str:
     for sign, seen in zip(code, places):
         digits = sum(count for other, count in seen.items() if other.isdigit())
         letters = seen.total() - digits
-        if digits > max(letters, 1):
+        if digits >= max(letters, 2):
             sign = sign.translate(AS_DIGITS)
         elif (
             letters > 2 * digits and seen.keys() <= set("0O1I") and seen[sign.translate(AS_LETTERS)]
