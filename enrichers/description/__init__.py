@@ -13,7 +13,7 @@ FRONT_PAGES = 4
 
 
 class Description(DocumentEnricher):
-    name, version = "description", 1
+    name, version = "description", 2
     requires = {"text", "lines", "pixels", "clean_text", "language", "metadata"}
     provides = {
         "title": Data(str),

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from outcrop.enricher import Box, Page
 
+LONGEST = 400
+"""Of a row. What is longer is a paragraph, and would only slow the patterns down."""
+
 
 @dataclass
 class Row:
@@ -19,7 +22,7 @@ class Row:
 def rows_of(page: Page) -> list[Row]:
     """From the top down, in the direction in which most of the page is written."""
     if not page.lines:
-        lines = [" ".join(line.split()) for line in page.text.splitlines()]
+        lines = [" ".join(line.split())[:LONGEST] for line in page.text.splitlines()]
         return [Row(text, place / 50, 0.012) for place, text in enumerate(lines) if text]
     turns = [turn for words, turn in page.lines for text, _ in words if text.isalpha()]
     main = statistics.mode(turns or [0])

@@ -30,6 +30,10 @@ COMPANY = re.compile(
     r"|engineers|ingenieure|university|universität)\b\W*$",
     re.IGNORECASE,
 )
+DATA = re.compile(r"^[-+~]?\d+[.,]\d+ ?m? ?(?:[-–]|to|bis)? ?\d|^~")
+"""A row of a table or a log, or a section of a data file."""
+FIELD = re.compile(r"^[^\W\d]+ ?: (?:\d.*|\S+(?: \S+){0,2})$")
+SENTENCE_END = re.compile(r"(?: [a-zà-ž]+){3}\.(?: [A-ZÀ-Ž]|$)")
 MACHINE_MADE = re.compile(
     r"^(?:microsoft|untitled|unbenannt|sans titre|senza titolo|do[ck]ument\s*\d*$|scan|slide|folie)"
     r"|\.\w{2,4}$|_|\\",
@@ -76,7 +80,8 @@ def _candidates(rows: list[Row]) -> Iterator[tuple[float, str]]:
         if block[0] is rows[0] and size > 1.08 and not is_cover:
             size += 0.3  # OCR makes little of bold type
         is_kind = bool(KIND.search(text))
-        if len(text) <= LONGEST and (size > 1.15 or is_kind):
+        is_running = text.count(" ") > 20 and SENTENCE_END.search(text)
+        if len(text) <= LONGEST and not is_running and (size > 1.15 or is_kind):
             is_prose = size < 1.15 and (len(block) > 3 or text[0].islower() or text[-1] in ".,")
             weight = (1.1 - 0.35 * block[0].top) * (1 + 0.35 * is_kind) / (1 + is_prose)
             yield size * _worth(text) * weight, text
@@ -89,10 +94,11 @@ def _may_be_title(text: str) -> bool:
     if rest != text and not re.search(r"[^\W\d_]{3}", rest):
         return False
     is_code = len(text) > 7 and " " not in text and sum(map(str.isdigit, text)) > 4
-    patterns = (NOT_A_TITLE, COMPANY, CONTACT, ADDRESS, AFFILIATION)
+    is_field = FIELD.match(text) and not KIND.search(text)
+    patterns = (NOT_A_TITLE, DATA, COMPANY, CONTACT, ADDRESS, AFFILIATION)
     return (
         bool(re.search(r"[^\W\d_]{2}", text))
-        and not is_code
+        and not (is_code or is_field)
         and not any(p.search(text) for p in patterns)
     )
 
