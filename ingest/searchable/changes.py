@@ -43,7 +43,7 @@ def changes_to(pdf: Path, stored: StoredDocument, *, is_original: bool) -> Itera
 
 def _change(page: pdfium.PdfPage, read: Page, is_original: bool) -> Change | None:
     lines, layer = [line for line in read.lines if line.words], read_layer(page)
-    is_mended = bool(_counted(layer.lines) - _counted(lines))
+    is_mended = _counted(layer.lines) != _counted(lines)
     if is_original and read.values.get("source", "text") == "text" and not is_mended:
         return None
     has_old_text = bool(layer.lines or layer.unmapped)

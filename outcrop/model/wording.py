@@ -182,7 +182,7 @@ WORDING: dict[str, tuple[str, str]] = {
         "Copy or export it again, or remove it.",
     ),
     "transcript_pages": (
-        "The transcript {name} has {theirs:,} pages and the scan {ours:,}, which was read by OCR.",
+        "The transcript {name} and its scan differ in pages ({theirs:,} and {ours:,}), so OCR read it.",
         "Export one transcript of all the scan's pages, or remove it.",
     ),
     "transcript_unreadable": (

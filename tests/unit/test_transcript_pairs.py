@@ -82,7 +82,7 @@ def test_of_several_the_first_by_name_that_fits_is_used_and_a_misfit_is_a_proble
     scan = desk.write("x.tif", blank_scan(pages=2))
     assert (scan.status, texts(desk)) == ("partial", {"x.tif": ""})
     assert [problem.message.cause for problem in scan.problems] == [
-        "The transcript x.a.xml has 1 pages and the scan 2, which was read by OCR.",
+        "The transcript x.a.xml and its scan differ in pages (1 and 2), so OCR read it.",
         "The transcript x.b.hocr is damaged or cut short, so the scan was read by OCR.",
     ]
     desk.write("x.D.hocr", hocr("Sand", "Silt"))
