@@ -53,12 +53,11 @@ def _quick_network(
 ) -> None:
     from training.reader.fitting import fit
     from training.reader.real_pages import collect_pages
-    from training.reader.sources import collect_faces, collect_teacher, collect_words
+    from training.reader.sources import collect_faces, collect_words
 
     with tempfile.TemporaryDirectory() as work:
         collect_faces(fonts, material := Path(work))
         collect_words(data / "vocab", material)
-        collect_teacher(material)
         collect_pages(settings, [data / n for n in DOCUMENTS.read_text().splitlines()], material)
         fit(name, material, WEIGHTS, minutes, resume=resume)
 

@@ -26,9 +26,8 @@ from training.reader.wear import worn_pages, worn_ribbons
 ON_GPU = torch.cuda.is_available()
 DEVICE = torch.device("cuda" if ON_GPU else "cpu")
 HAS_BFLOAT16 = ON_GPU or torch.cpu._is_avx512_bf16_supported()
-DRAWN_RIBBONS, REAL_RIBBONS, TILES, KEPT_TILES = (
-    (168, 24, 32, 30_000) if ON_GPU else (7, 1, 4, 4000)
-)
+DRAWN_RIBBONS, REAL_RIBBONS = (88, 8) if ON_GPU else (7, 1)
+TILES, FRESH_TILES, KEPT_TILES = (24, 3, 20_000) if ON_GPU else (4, 1, 3000)
 REPEATS = 4
 """Drawing is slower than learning, so a ribbon is used this often, worn anew each time."""
 PEAK_RATE, WARM_UP, DECAY = 3e-3, 0.02, 0.05
@@ -86,14 +85,20 @@ def _recogniser_losses(network: nn.Module, material: Path) -> Iterator[Tensor]:
 
 def _detector_losses(network: nn.Module, material: Path) -> Iterator[Tensor]:
     tiles = Tiles(material)
-    fresh = _made_on_all_cores(lambda chance: np.stack(tiles.example(chance)))
-    kept = torch.zeros(KEPT_TILES, 2, SIDE, SIDE, dtype=torch.uint8, device=DEVICE)
+    fresh = _made_on_all_cores(tiles.example)
+    kept = torch.zeros(KEPT_TILES, 3, SIDE, SIDE, dtype=torch.uint8, device=DEVICE)
+    network = torch.compile(network, disable=not ON_GPU)
     for count, tile in enumerate(fresh):
         kept[count % KEPT_TILES] = tile.to(DEVICE, non_blocking=True)
+        if count % FRESH_TILES:
+            continue
         chosen = torch.randint(min(count + 1, KEPT_TILES), (TILES,), device=DEVICE)
-        grey, marks = kept[chosen].unbind(1)
+        grey, marks, unknown = kept[chosen].unbind(1)
         logits = _forward(network, worn_pages(grey))
-        yield functional.binary_cross_entropy_with_logits(logits[:, 0], marks / 255)
+        # A lone digit has few pixels, and a join between two lines fewer still.
+        near = functional.max_pool2d(marks[:, None].float(), 7, 1, 3)[:, 0] / 255
+        weights = (1 - unknown / 255) * (1 + 2 * near)
+        yield functional.binary_cross_entropy_with_logits(logits[:, 0], marks / 255, weights)
 
 
 NETWORKS = {

@@ -27,7 +27,11 @@ CELLS = (
     "|0.009|.9|.99|9.9/9.9|9.9 / 9.9|9,9,9|(9,9)|@8|@9|@@9|@@09|@@099|@@010|@@-01|@8@|8@|@|-|89%"
 ).split("|")
 """What stands alone in a table, with no neighbours to read it by."""
-MARKS = "- - – — : ; & / = + * • ? ! « » ... I II III IV VI VII IX XI XII XIX SiO2 CaCO3 Al2O3 pH".split()
+MARKS = "- - – — : ; & / = + * • ? ! « » ... I II III IV VI VII IX XI XII XIX pH".split()
+FORMULAS = (
+    "SiO2 TiO2 Al2O3 Fe2O3 Fe3O4 Cr2O3 Na2O K2O P2O5 H2O H2S CO2 CO3 HCO3 CaCO3 SO3 SO4 NO3 NH4 CH4 "
+    "U3O8 V2O5 WO3 ZrO2 MnO2 FeS2 O2 N2"
+).split()
 ENCLOSURES = ["()", "()", "()", '""', '""', "“”", "„“", "«»", "''", "[]"]
 
 
@@ -63,6 +67,8 @@ class Phrases:
             return "".join(chance.choices(letters, k=chance.randint(1, 7)))
         if draw < 0.06:
             return chance.choice(MARKS)
+        if draw < 0.067:
+            return chance.choice(FORMULAS)
         if draw < 0.09:  # a name, or the rest of a word from the line above
             word = chance.choice([word[: len(word) // 2], ""]) + other[len(other) // 2 :]
         elif draw < 0.115:
@@ -79,7 +85,16 @@ class Phrases:
 
 
 def cell(chance: Random) -> str:
+    if chance.random() < 0.05:
+        return chance.choice(FORMULAS) + chance.choice(["", "", "%", " %"])
     return _filled_in(chance.choice(CELLS), chance)
+
+
+def column(chance: Random, count: int) -> list[str]:
+    """Cells of a few related forms, or now and then one value repeated."""
+    kinds = [chance.choice(chance.choice([CELLS, CELLS, PATTERNS])) for _ in range(2)]
+    cells = [_filled_in(kinds[chance.random() < 0.25], chance) for _ in range(count)]
+    return cells[:1] * count if chance.random() < 0.12 else cells
 
 
 def _filled_in(pattern: str, chance: Random) -> str:

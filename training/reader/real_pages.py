@@ -11,7 +11,7 @@ import numpy as np
 from enrichers.ocr.canvas import Canvas, resized
 from enrichers.ocr.decoding import TOKEN, Reading
 from enrichers.ocr.finding import STANDARD_SIDE, find_strips
-from enrichers.ocr.networks import LineDetector, LineRecogniser
+from enrichers.ocr.networks import CORE_LOGIT, GRID, LineDetector, LineRecogniser
 from enrichers.ocr.reading import read_thoroughly
 from enrichers.ocr.recognition import ReadLine, StripReader
 from enrichers.ocr.ribbon import ALPHABET, HEIGHT, ribbon_width
@@ -26,6 +26,7 @@ SCANNED_PAGES, DIGITAL_PAGES = 30, 4
 LABELLING_SIDE = 1500
 """A coarser picture teaches where lines are, but PP-OCR reads it too poorly to label them."""
 SURE, SURE_IF_KNOWN = 0.96, 0.8
+FAINT_LOGIT = -5
 
 
 def collect_pages(settings: Settings, documents: list[Path], material: Path) -> None:
@@ -43,7 +44,15 @@ def collect_pages(settings: Settings, documents: list[Path], material: Path) -> 
                 _save_lines(settings, canvas, material / "lines", name)
             zoom = min(1.0, STANDARD_SIDE / canvas.page_side)
             small = canvas.pixels((0, 0, canvas.width, canvas.height), zoom)
+            cv2.imwrite(str(target.with_suffix(".png")), teachers_marks(settings, small))
             cv2.imwrite(str(target), small, [cv2.IMWRITE_WEBP_QUALITY, 40])
+
+
+def teachers_marks(settings: Settings, grey: np.ndarray) -> np.ndarray:
+    """255 along the middle of a line, and 128 where there may be one."""
+    padded = np.pad(grey, [(0, -side % GRID) for side in grey.shape], mode="edge")
+    logits = LineDetector.of(settings).logits(padded)[: grey.shape[0], : grey.shape[1]]
+    return np.select([logits > CORE_LOGIT, logits > FAINT_LOGIT], [255, 128]).astype(np.uint8)
 
 
 def _some_pages(file: OpenFile) -> Iterator[Page]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from enrichers.ocr import ribbon
 from training.reader.phrases import Phrases, cell
-from training.reader.typesetting import BASELINE, CELL, EM, Hand, TypeCase
+from training.reader.typesetting import BASELINE, CELL, EM, FORMULA, LETTER_GAP, Hand, TypeCase
 
 ZOOM = 1.5
 """Ribbons are made larger than the network sees them, so that wear has detail to work on."""
@@ -51,6 +51,9 @@ class DrawnRibbons:
         are_short = chance.random() < 0.2
         if are_cells := chance.random() < 0.12:
             tokens = [cell(chance) for _ in tokens]
+        elif chance.random() < 0.07:
+            share = chance.choice([0.4, 1])
+            tokens = [_spaced(t, chance) if chance.random() < share else t for t in tokens]
 
         def piece_within(room: int) -> Piece | None:
             top = BASELINE - EM * chance.triangular(0.62, 1.05, 0.78)
@@ -66,9 +69,18 @@ class DrawnRibbons:
             chance.shuffle(tokens)
             if not text:
                 return None
-            return _cut(_in_its_setting(hand, text, chance), top, bottom, scale, room, chance), text
+            bottom += EM * chance.uniform(0, 0.3) * bool(FORMULA.search(text))
+            ink = _cut(_in_its_setting(hand, text, chance), top, bottom, scale, room, chance)
+            return ink, " ".join(text.replace(LETTER_GAP, "").split())
 
         return _joined(piece_within, chance)
+
+
+def _spaced(token: str, chance: Random) -> str:
+    if len(token) < 3 or not token.isalpha():
+        return token
+    start = chance.choice([0, max(0, len(token) - 10)])  # no more fits on a ribbon
+    return LETTER_GAP.join(["", *token[start : start + 10], ""])
 
 
 def _in_its_setting(hand: Hand, text: str, chance: Random) -> tuple[np.ndarray, int, int]:
@@ -87,13 +99,17 @@ def _in_its_setting(hand: Hand, text: str, chance: Random) -> tuple[np.ndarray, 
         if chance.random() < odds:
             rule = line[y : y + chance.randint(1, 3), chance.choice([0, left]) :]
             rule[:, np.arange(rule.shape[1]) % chance.choice([8, 24, 999, 999]) > 2] = 230
-    if chance.random() < 0.06:  # the dotted line of a form
-        y, size = BASELINE + chance.randint(-1, 7), chance.randint(2, 4)
-        pitch = chance.randint(2 * size + 1, 16)
+    if chance.random() < 0.08:  # the dotted line of a form
+        y, size = BASELINE + chance.randint(-4, 7), chance.randint(2, 5)
+        pitch = chance.randint(2 * size + 1, 24)
         line[y : y + size, np.arange(line.shape[1]) % pitch < size] = 230
-    for x in (left - chance.randint(5, 16), right + chance.randint(3, 14)):
-        if chance.random() < 0.04:
-            line[:, x : x + chance.randint(1, 3)] = 230
+    for x in (left - chance.randint(3, 16), right + chance.randint(0, 14)):
+        if chance.random() < 0.07:
+            line[:, x : x + chance.randint(1, 4)] = 230
+    if len(text) < 8 and chance.random() < 0.06:  # a hatched column of a log
+        rows, columns = np.indices(line.shape)
+        slant = rows + chance.choice([1, -1]) * columns
+        line[slant % chance.randint(16, 40) < chance.randint(2, 4)] = 230
     if chance.random() < 0.03:  # a contour or a pencil stroke
         ends = [(chance.randint(left, right), y) for y in (0, CELL)]
         cv2.line(line, ends[0], ends[1], chance.randint(90, 230), chance.randint(1, 2))

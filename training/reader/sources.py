@@ -2,8 +2,6 @@
 
 import json
 import re
-import shutil
-from importlib.metadata import distribution
 from pathlib import Path
 
 import cv2
@@ -67,8 +65,3 @@ def collect_faces(fonts: Path, material: Path) -> None:
         shades = (np.asarray(sheet) / 51).round().astype(np.uint8) * 51  # few, to keep it small
         cv2.imwrite(str(folder / f"{file.stem}.png"), shades, [cv2.IMWRITE_PNG_COMPRESSION, 6])
         (folder / f"{file.stem}.json").write_text(json.dumps(advances, separators=(",", ":")))
-
-
-def collect_teacher(material: Path) -> None:
-    source = distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_det_small.onnx")
-    shutil.copyfile(str(source), material / "detector.onnx")

@@ -10,9 +10,12 @@ import cv2
 import numpy as np
 
 from enrichers.ocr.ribbon import ALPHABET
+from training.reader.phrases import FORMULAS
 
 EM, CELL, BASELINE, BEARING = 40, 64, 44, 8
 """Capitals are 0.7 `EM` high. A glyph's origin in its square cell is at `BEARING`, `BASELINE`."""
+LETTER_GAP = "\u200b"
+"""Between the letters of a word that is spaced out for emphasis. It is no part of the label."""
 GLYPHS = [*ALPHABET[1:], "ﬁ", "ﬂ"]
 TYPEWRITERS = re.compile(
     r"typewriter|compagnon|cmunt|cmunvt|lmmono|cursor|NimbusMono|FreeMono|Courier Prime(?! [SC])"
@@ -21,6 +24,7 @@ TYPEWRITERS = re.compile(
 )
 OFFICE_FACES = re.compile(r"Liberation|Nimbus|termes|heros|schola|C059|Carlito|OldStandard|routed")
 SLANTED = re.compile(r"ital|obli|slant|It$|_R.?I$|cmun(.*[io]|it|sl|st|tx)$", re.IGNORECASE)
+FORMULA = re.compile(rf"\b(?:{'|'.join(FORMULAS)})\b")
 
 
 @dataclass
@@ -90,13 +94,16 @@ class Hand:
         self._wobble = chance.uniform(0, 2.2) if is_typed else chance.uniform(0, 0.8)
         self._faintness = chance.uniform(0, 0.65) if is_typed else chance.uniform(0, 0.2)
         self._space = 1.0 if is_typed else chance.uniform(0.85, 2.0)
+        self._letter_gap = face["0"].advance if is_typed else EM * chance.uniform(0.12, 0.5)
         self._slips = is_typed * chance.choice([0, 0, 0.1, 0.3])
         self._stand_ins = {}
         if is_typed and chance.random() < 0.3:  # machines without keys for 1 and 0
             self._stand_ins = {"1": chance.choice("llI"), "0": "O"}
 
     def writable(self, text: str) -> str:
-        return " ".join("".join(sign for sign in text if sign in self.face).split())
+        return " ".join(
+            "".join(sign for sign in text if sign in self.face or sign == LETTER_GAP).split()
+        )
 
     def width(self, text: str) -> float:
         return sum(self._advance(sign) for sign in text)
@@ -110,10 +117,15 @@ class Hand:
             text = re.sub(r"\b\d\d+\b", self._with_stand_ins, text)
         line = np.zeros((CELL + 16, int(self.width(text)) + 4 * EM + 30 * text.count(" ")), "u1")
         x = float(EM + BEARING)
-        for sign in text:
+        formulas = FORMULA.finditer(text) if random() < 0.8 else []
+        lowered = {index for formula in formulas for index in range(*formula.span())}
+        for index, sign in enumerate(text):
             if sign == " ":
                 x += 30 * random() * (random() < 0.12)
-            else:
+            elif index in lowered and sign.isdigit():
+                self._strike(line, subscript := self._subscript(self.face[sign]), x)
+                x += subscript.advance - self.face[sign].advance
+            elif sign != LETTER_GAP:
                 slip = 9 * (random() - random()) * (random() < self._slips)  # of the carriage
                 self._strike(line, self.face[sign], x + slip)
                 if self.is_typed and random() < 0.004:  # a mistake, typed over
@@ -121,10 +133,18 @@ class Hand:
             x += self._advance(sign)
         return line[8:-8]
 
+    def _subscript(self, glyph: Glyph) -> Glyph:
+        """A typist turned the roller, and had no smaller type."""
+        scale, drop = (1, self._chance.randint(9, 18)) if self.is_typed else (0.66, 16)
+        ink = cv2.resize(glyph.ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return Glyph(ink, glyph.left, glyph.top + drop, glyph.advance * scale)
+
     def _with_stand_ins(self, number: re.Match[str]) -> str:
         return "".join(self._stand_ins.get(digit, digit) for digit in number[0])
 
     def _advance(self, sign: str) -> float:
+        if sign == LETTER_GAP:
+            return self._letter_gap
         advance = self.face[sign].advance
         if sign == " ":
             return max(advance, 10) * self._space + 2 * max(0, self._tracking)
