@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 import requests
@@ -23,7 +23,6 @@ from outcrop.store.work.chains import timings
 from outcrop.store.work.indexing import unindexed
 from outcrop.store.work.queue import count_rest
 
-Found = TypeVar("Found")
 MODELS = ("ocr", "figures", "embeddings", "topics", "places", "language", "ages", "description")
 
 
@@ -31,7 +30,7 @@ def without(*enrichers: str) -> str:
     return "".join(f"[enrichers.{name}]\nenabled = false\n" for name in enrichers)
 
 
-def wait_for(condition: Callable[[], Found], seconds: float = 90) -> Found:
+def wait_for[Found](condition: Callable[[], Found], seconds: float = 90) -> Found:
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         if time.monotonic() > deadline:
@@ -54,7 +53,7 @@ class Site:
         self.web, self.address = requests.Session(), ""
         self.web.trust_env = False
 
-    def __enter__(self) -> "Site":
+    def __enter__(self) -> Site:
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -17,7 +17,7 @@ class Head:
     bias: np.ndarray
 
     @classmethod
-    def load(cls, path: Path) -> "Head":
+    def load(cls, path: Path) -> Head:
         with safe_open(path, "numpy") as file:
             labels = json.loads(file.metadata()["labels"])
             return cls(labels, file.get_tensor("weights"), file.get_tensor("bias"))

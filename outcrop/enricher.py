@@ -351,7 +351,7 @@ class Plugin:
     options: Options
     """Annotate this with your own subclass of `Options` to have settings."""
 
-    def __init__(self, options: Options, settings: "Settings") -> None:
+    def __init__(self, options: Options, settings: Settings) -> None:
         self.options, self.settings = options, settings
 
     def prepare(self) -> None:
@@ -391,7 +391,7 @@ class Enricher(Plugin):
     """Whether a new document is searchable before this has run, and all that depends on it."""
     gives_way: ClassVar[bool] = False
     """Whether it is left out when another enricher is the first provider of one of its fields."""
-    providers: Mapping[str, "Enricher"] = {}
+    providers: Mapping[str, Enricher] = {}
     """For each required field, the enricher that gives its value. The chain fills this in."""
 
     def encode_query(self, query: str) -> Mapping[str, Any]:

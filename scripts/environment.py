@@ -10,13 +10,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+VERSION = (ROOT / ".python-version").read_text().strip()
+"""Lingua and ONNX Runtime have no builds for a later Python."""
 
 
 def prepared(*extras: str) -> Path:
     """The folder of the environment's programs."""
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Outcrop needs Python 3.11 or later. Run this script with a newer python3.")
-    state = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:12]
+    inputs = (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + VERSION.encode()
+    state = hashlib.sha256(inputs).hexdigest()[:12]
     stamp = VENV / f"installed-{state}{'-'.join(('', *extras))}"
     if not any(VENV.glob(f"{stamp.name}*")):
         with (ROOT / "pyproject.toml").open() as lock:
@@ -34,12 +35,23 @@ def _install(extras: tuple[str, ...]) -> None:
     if shutil.which("nvidia-smi") and not extras:
         extras = ("gpu",)
     python, uv = VENV / "bin/python", VENV / "bin/uv"
-    steps = [[sys.executable, "-m", "venv", VENV], [python, "-m", "pip", "install", "-q", "uv"]]
     project = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
-    install = [uv, "pip", "install", "--python", python, "--compile-bytecode", "-e", project]
-    for step in [install] if uv.exists() else [*steps, install]:
+    steps = [[uv, "pip", "install", "--python", python, "--compile-bytecode", "-e", project]]
+    if not (uv.exists() and (VENV / f"lib/python{VERSION}").exists()):
+        create = [_interpreter(), "-m", "venv", "--clear", VENV]
+        steps[:0] = [create, [python, "-m", "pip", "install", "-q", "uv"]]
+    for step in steps:
         if subprocess.call(step, stdout=sys.stderr, env={"UV_HTTP_TIMEOUT": "300", **os.environ}):
             sys.exit(
                 "Outcrop's Python packages could not be installed; the cause is above. Check the "
                 "network and that Python has its venv module, then run this again."
             )
+
+
+def _interpreter() -> str:
+    if sys.version.startswith(f"{VERSION}."):
+        return sys.executable
+    return shutil.which(f"python{VERSION}") or sys.exit(
+        f"Outcrop needs Python {VERSION}. Install it, for example with `uv python install "
+        f"{VERSION}`, so that python{VERSION} is on the PATH."
+    )

@@ -1,7 +1,5 @@
 """`outcrop search`."""
 
-from __future__ import annotations
-
 import html
 import json
 import re
@@ -76,7 +74,7 @@ def _ask_server(settings: Settings, pairs: list[tuple[str, Any]]) -> Results | N
                 connection.request("GET", f"/api/search?{urlencode(pairs)}", headers=headers)
                 if (response := connection.getresponse()).status == 200:
                     return json.load(response)
-            except (OSError, ValueError, http.client.HTTPException):
+            except OSError, ValueError, http.client.HTTPException:
                 continue
     return None
 

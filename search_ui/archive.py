@@ -35,7 +35,7 @@ class Archive:
     """Lets the commands of whoever owns the data folder use this server."""
 
     @classmethod
-    def open(cls, settings: Settings, address: Address | None = None) -> "Archive":
+    def open(cls, settings: Settings, address: Address | None = None) -> Archive:
         return cls(settings, Store.of(settings), Engine(settings), Renderer(settings), address)
 
     def searcher(self) -> Searcher:

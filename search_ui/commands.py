@@ -1,7 +1,5 @@
 """Commands that serve the web UI: up, serve and demo."""
 
-from __future__ import annotations
-
 import contextlib
 import signal
 from pathlib import Path

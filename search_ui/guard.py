@@ -1,7 +1,6 @@
 """Checks each request: where it comes from, and whether its viewer's role may use the route."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, redirect, request, url_for
@@ -12,7 +11,6 @@ from outcrop.store.access.accounts import needs_sign_in
 from search_ui.archive import archive, site_url
 from search_ui.identity import identify
 
-View = TypeVar("View", bound=Callable[..., Any])
 ANYONE = "anyone"
 """Even someone who may read nothing, so the route must tell nothing of the archive."""
 OPEN_TO_THE_MACHINE = ("static", "monitoring.health")

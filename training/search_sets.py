@@ -26,7 +26,7 @@ class SearchSet:
     judgements: dict[str, dict[str, int]]
 
     @classmethod
-    def load(cls, folder: Path) -> "SearchSet":
+    def load(cls, folder: Path) -> SearchSet:
         try:
             corpus = list(json_lines(_find(folder, "corpus.jsonl*")))
             queries = {

@@ -74,7 +74,9 @@ def _split_at_gutter(phrases: list[Phrase], rules: np.ndarray) -> list[list[Phra
         band = np.searchsorted(ends, middle)
         counts = (np.bincount(band[s & prose], minlength=len(ends) + 1) for s in (left, right))
         # Prose in a gutter shows it to be the middle of a column.
-        insets = np.bincount(band[prose & ~left & ~right & ~np.isin(middle, ends)], minlength=len(ends) + 1)
+        insets = np.bincount(
+            band[prose & ~left & ~right & ~np.isin(middle, ends)], minlength=len(ends) + 1
+        )
         both = np.minimum(*counts) - insets
         if both.max() > best:
             inside = (band == both.argmax()) & (left | right)
@@ -84,7 +86,7 @@ def _split_at_gutter(phrases: list[Phrase], rules: np.ndarray) -> list[list[Phra
             masks = above, inside & left, inside & right, ~inside & ~above
             found = [[phrases[i] for i in np.flatnonzero(mask)] for mask in masks]
             if not _is_table(found[1], found[2]):
-                best, parts = both.max(), found
+                best, parts = int(both.max()), found
     return parts
 
 

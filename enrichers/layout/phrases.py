@@ -34,7 +34,7 @@ class Phrase:
     def box(self) -> Box:
         return self.left, self.top, self.right, self.bottom
 
-    def is_beside(self, other: "Phrase") -> bool:
+    def is_beside(self, other: Phrase) -> bool:
         return abs(self.middle - other.middle) < min(self.height, other.height) / 2
 
 

@@ -41,11 +41,11 @@ class Strip:
     def direction(self) -> tuple[float, float]:
         return math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
 
-    def turned(self, degrees: int) -> "Strip":
+    def turned(self, degrees: int) -> Strip:
         sides = (self.height, self.length) if degrees % 180 else (self.length, self.height)
         return Strip(self.x, self.y, *sides, self.angle + degrees)
 
-    def part(self, start: float, end: float) -> "Strip":
+    def part(self, start: float, end: float) -> Strip:
         """From one distance along the line to another."""
         shift, (across, down) = (start + end - self.length) / 2, self.direction
         return replace(self, x=self.x + shift * across, y=self.y + shift * down, length=end - start)

@@ -20,7 +20,7 @@ class CheckedDetector:
         self._quick, self._teacher = quick, teacher
 
     @classmethod
-    def of(cls, settings: Settings) -> "CheckedDetector":
+    def of(cls, settings: Settings) -> CheckedDetector:
         return cls(QuickDetector.of(settings), LineDetector.of(settings))
 
     def cores(self, grey: np.ndarray) -> np.ndarray:

@@ -27,7 +27,7 @@ class Gazetteer:
         self.named = lru_cache(50_000)(self._named)
 
     @staticmethod
-    def of(settings: Settings) -> "Gazetteer":
+    def of(settings: Settings) -> Gazetteer:
         files = settings.enrichers.get("places", {}).get("gazetteers", [])
         own = tuple(settings.data / Path(file).expanduser() for file in files)
         return _shared(settings.cache, settings.data / "gazetteers", own)

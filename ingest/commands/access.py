@@ -1,7 +1,5 @@
 """`outcrop access`."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING

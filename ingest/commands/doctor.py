@@ -1,7 +1,5 @@
 """`outcrop doctor`: sets up whatever is missing, and tries each part for real."""
 
-from __future__ import annotations
-
 import shutil
 import sys
 import tempfile

@@ -1,7 +1,5 @@
 """Commands that read files: watch, ingest, enrich and ocr."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import os

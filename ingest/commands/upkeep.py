@@ -1,7 +1,5 @@
 """Commands that look at and steer the work. They speak to a running watcher through the store."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -133,7 +133,7 @@ class Pool:
     def _read(self, worker: Worker) -> Iterator[Event]:
         try:
             message = worker.connection.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             yield from self._drop(worker, "crash")
             return
         worker.heard = time.monotonic()

@@ -77,7 +77,7 @@ class TaskRunner:
             try:
                 values = self._step(task, step, known)
                 result.data = None if values is None else pack(values)
-            except (Unavailable, MemoryError, ChildProcessError):
+            except Unavailable, MemoryError, ChildProcessError:
                 raise
             except Exception as error:
                 self._check_unchanged(task)

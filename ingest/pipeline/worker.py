@@ -37,5 +37,5 @@ if __name__ == "__main__":
         serve(Connection(int(sys.argv[2])))
     except MemoryError:
         os._exit(OUT_OF_MEMORY)
-    except (EOFError, ConnectionError, ChildProcessError):
+    except EOFError, ConnectionError, ChildProcessError:
         os._exit(1)

@@ -94,7 +94,7 @@ class Frame(Sheet):
             image = ImageOps.exif_transpose(image)
         if image.mode.startswith(("I", "F")):
             levels = np.asarray(image, np.float32)
-            grey = (levels * (255 / max(levels.max(), 1e-6))).astype(np.uint8)
+            grey = (levels * (255 / max(float(levels.max()), 1e-6))).astype(np.uint8)
             # Pillow heeds WhiteIsZero only up to 8 bits.
             photometric = getattr(image, "tag_v2", {}).get(ExifTags.Base.PhotometricInterpretation)
             return Image.fromarray(255 - grey if photometric == WHITE_IS_ZERO else grey)

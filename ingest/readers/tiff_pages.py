@@ -18,7 +18,7 @@ class Directory(NamedTuple):
     is_mask: bool
     is_tiled: bool
 
-    def is_tiled_half_of(self, other: "Directory") -> bool:
+    def is_tiled_half_of(self, other: Directory) -> bool:
         """Some programs do not mark a pyramid's levels."""
         error = max(abs(other.width - 2 * self.width), abs(other.height - 2 * self.height))
         return self.is_tiled and error <= 1

@@ -61,7 +61,7 @@ class Chain:
             found[name] = digest([own, inputs])
         return found
 
-    def first_pass(self) -> "Chain":
+    def first_pass(self) -> Chain:
         """Without the enrichers that may wait, and those that depend on them."""
         waiting: set[str] = set()
         for name, enricher in self.enrichers.items():
@@ -80,7 +80,7 @@ class Chain:
         return [enricher for enricher in self.enrichers.values() if field in enricher.provides]
 
     @classmethod
-    def load(cls, settings: Settings, only: Collection[str] = ()) -> "Chain":
+    def load(cls, settings: Settings, only: Collection[str] = ()) -> Chain:
         chain = cls(load_plugins(settings), only)
         if not chain.readers:
             raise BadInput("No reader is switched on.", "Enable pdf, images or tika.")

@@ -25,7 +25,7 @@ class Kind:
     least_cosine: float = 0.0
 
     @classmethod
-    def of(cls, field: Field) -> "Kind":
+    def of(cls, field: Field) -> Kind:
         kind = cls(shown=field.shown, role=field.role)
         match field:
             case Items():
@@ -41,7 +41,7 @@ class Kind:
         simple: dict[type, Name] = {Text: "text", Number: "number", Geo: "geo"}
         return replace(kind, name=next((simple[t] for t in simple if isinstance(field, t)), "data"))
 
-    def in_place_of(self, built_in: "Kind") -> "Kind":
+    def in_place_of(self, built_in: Kind) -> Kind:
         """A plugin that takes over a built-in field need not repeat what the field is for."""
         if self.name == "data" and built_in.name in ("items", "labels"):
             return built_in

@@ -4,9 +4,7 @@ import json
 import string
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
-
-from typing_extensions import TypedDict
+from typing import Any, TypedDict
 
 from outcrop.model.wording import WORDING
 
@@ -31,10 +29,10 @@ class MessageJson(TypedDict):
 @dataclass(frozen=True)
 class Message:
     code: str
-    parameters: Mapping[str, "str | float | Message"] = field(default_factory=dict)
+    parameters: Mapping[str, str | float | Message] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, code: str, **parameters: "str | float | Message") -> "Message":
+    def of(cls, code: str, **parameters: str | float | Message) -> Message:
         return cls(code, parameters)
 
     @property
@@ -56,7 +54,7 @@ class Message:
         return {"code": self.code, "parameters": plain}
 
     @classmethod
-    def from_json(cls, plain: MessageJson) -> "Message":
+    def from_json(cls, plain: MessageJson) -> Message:
         parameters = {
             name: cls.from_json(value) if isinstance(value, dict) else value  # type: ignore[arg-type]
             for name, value in plain["parameters"].items()
@@ -67,7 +65,7 @@ class Message:
         return json.dumps(self.as_json())
 
     @classmethod
-    def loads(cls, text: str) -> "Message":
+    def loads(cls, text: str) -> Message:
         return cls.from_json(json.loads(text))
 
 

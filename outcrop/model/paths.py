@@ -53,5 +53,5 @@ class Signature(NamedTuple):
     changed_ns: int
 
     @classmethod
-    def parse(cls, text: str) -> "Signature":
+    def parse(cls, text: str) -> Signature:
         return cls(*map(int, text.split()))

@@ -98,14 +98,14 @@ class Engine:
                 f"OpenSearch's certificate is not trusted ({str(error.error)[-160:]}).",
                 "Give its authority's certificate as `opensearch_ca_file`.",
             ) from None
-        except (AuthenticationException, AuthorizationException):
+        except AuthenticationException, AuthorizationException:
             raise BadInput(
                 "OpenSearch refuses the credentials.",
                 "Check `opensearch_user` and `opensearch_password`, and that user's rights.",
             ) from None
         except TransportError:
             return
-        except (KeyError, TypeError, ValueError, SerializationError):
+        except KeyError, TypeError, ValueError, SerializationError:
             version = {}
         if version.get("distribution") != "opensearch" or int(version["number"].split(".")[0]) < 3:
             found = f"version {version['number']}" if "number" in version else "something else"

@@ -23,13 +23,13 @@ class Shelf:
     folder: Path
 
     @classmethod
-    def of(cls, settings: Settings, name: str) -> "Shelf":
+    def of(cls, settings: Settings, name: str) -> Shelf:
         if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
             raise BadInput(f"{name!r} cannot name a taxonomy.", "Use a-z, digits and _ alone.")
         return cls(settings.data / "models" / name)
 
     @classmethod
-    def all(cls, settings: Settings) -> list["Shelf"]:
+    def all(cls, settings: Settings) -> list[Shelf]:
         return [cls(folder) for folder in sorted(settings.data.glob("models/[a-z]*/"))]
 
     @property

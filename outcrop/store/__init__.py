@@ -29,7 +29,7 @@ class Store:
         self._local = threading.local()
 
     @classmethod
-    def open(cls, path: Path, *, keep_copy: bool = True) -> "Store":
+    def open(cls, path: Path, *, keep_copy: bool = True) -> Store:
         if sqlite3.sqlite_version_info < (3, 38):
             raise BadInput(
                 f"This Python has SQLite {sqlite3.sqlite_version}, and Outcrop needs 3.38.",
@@ -50,7 +50,7 @@ class Store:
         return store
 
     @classmethod
-    def of(cls, settings: Settings) -> "Store":
+    def of(cls, settings: Settings) -> Store:
         return cls.open(settings.private_folder() / FILE_NAME)
 
     @property

@@ -3,15 +3,12 @@
 import json
 import time
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from outcrop.store import Store
 
-Value = TypeVar("Value")
-
 
 @dataclass(frozen=True)
-class Entry(Generic[Value]):
+class Entry[Value]:
     key: str
     default: Value
 

@@ -56,7 +56,7 @@ class Years:
 @dataclass
 class Group:
     operator: str
-    members: list["Node"]
+    members: list[Node]
 
 
 Node = Term | Years | Group

@@ -40,7 +40,7 @@ class Thesaurus:
                 self._synonyms.setdefault(_key(entry.text), []).extend(group)
 
     @staticmethod
-    def of(settings: Settings) -> "Thesaurus":
+    def of(settings: Settings) -> Thesaurus:
         """Read again when one of the admin's files has changed."""
         folder = settings.data / "thesauri"
         paths = [
@@ -51,7 +51,7 @@ class Thesaurus:
 
     @staticmethod
     @lru_cache(2)
-    def _load(files: tuple[tuple[Path, int], ...]) -> "Thesaurus":
+    def _load(files: tuple[tuple[Path, int], ...]) -> Thesaurus:
         own = [group for path, _ in files for group in _read(path)]
         lines = (line for line in BUILT_IN.read_text("utf-8").splitlines() if line[:1].isalpha())
         built_in = [[Synonym(*e.strip().split("@")) for e in line.split(",")] for line in lines]

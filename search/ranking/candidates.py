@@ -24,7 +24,7 @@ class RowHit(NamedTuple):
     is_prose: bool = False
 
     @classmethod
-    def of(cls, hit: Body) -> "RowHit":
+    def of(cls, hit: Body) -> RowHit:
         is_prose = any(hit["fields"].get("is_prose", ()))
         return cls(value(hit, "page"), value(hit, "row"), hit["_score"], is_prose)
 

@@ -21,7 +21,7 @@ class Scope:
     is_whole: bool = False
 
     @classmethod
-    def find(cls, indices: Indices, filters: list[Clause]) -> "Scope":
+    def find(cls, indices: Indices, filters: list[Clause]) -> Scope:
         query = {"bool": {"filter": filters}}
         counted: Clause = {"size": 0, "track_total_hits": True}
         requests = [counted, counted | {"query": query}] if filters else [counted]

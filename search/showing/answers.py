@@ -1,9 +1,8 @@
 """What a search answers, as the pages get it and the API sends it."""
 
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from pydantic import Field
-from typing_extensions import TypedDict
 
 from outcrop.model.messages import ProblemJson
 

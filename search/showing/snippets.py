@@ -34,7 +34,7 @@ class MarkedText:
     spans: list[Span]
 
     @classmethod
-    def of(cls, hit: Body, query: Query) -> "MarkedText":
+    def of(cls, hit: Body, query: Query) -> MarkedText:
         plain = hit["_source"].get("text") or hit["_source"]["passage"]
         text, spans = "", []
         for piece in hit.get("highlight", {}).get("text", [plain])[0].split(OPEN):

@@ -1,9 +1,8 @@
 """The shapes of the API's answers, for its description. Answers may hold further fields."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 from pydantic import Field, TypeAdapter
-from typing_extensions import TypedDict
 
 from search.showing.answers import FoundItem, ItemResults, Results, Summary
 

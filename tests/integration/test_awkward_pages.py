@@ -86,7 +86,9 @@ def write_files(folder):
 def read(tmp_path_factory):
     write_files(folder := tmp_path_factory.mktemp("awkward"))
     settings, only = load_settings(tmp_path_factory.mktemp("data")), ["description", "stamps"]
-    found = enrich_files(settings, Chain.load(settings, only), files_under([folder], settings), only)
+    found = enrich_files(
+        settings, Chain.load(settings, only), files_under([folder], settings), only
+    )
     return {path.name: document_json(stored) for path, stored in found}
 
 

@@ -7,13 +7,13 @@ import random
 import matplotlib.figure
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import BernoulliNB
 from support.labelled import VOCABULARY, labelled, write_lines
 
 from benchmarks.site import Site
 from training.language.glove import cooccurrences
+from training.language.word_table import WordTable
 from training.language.word_tests import left_out_recall
 
 
@@ -140,7 +140,7 @@ def test_glove_learns_the_groups_and_continues_given_vectors(alone):
 
     (alone.root / "given.txt").write_text("gold 1 0 0 0\nunseen 0 1 0 0\n")
     alone.run("train", "words", corpus, "--from", "given.txt", "--out", "more", "--passes", 2)
-    vectors = KeyedVectors.load_word2vec_format(alone.root / "more/vectors.bin", binary=True)
+    vectors = WordTable.load(alone.root / "more/vectors.bin")
     assert (vectors["unseen"].tolist(), "copper" in vectors) == ([0, 1, 0, 0], True)
 
 

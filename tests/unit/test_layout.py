@@ -85,10 +85,11 @@ def test_the_order_depends_neither_on_storage_nor_on_turn_and_skew(seed):
 def test_no_word_is_lost_or_doubled_however_the_page_looks(seed):
     chance = random.Random(seed)
     texts = [*NORTH, "12.5", "sand,", "with", "-", "0.0 - 1.5      Clay", "x"]
-    lines = [
-        line(chance.choice(texts), chance.randrange(700), chance.randrange(chance.choice([60, 1300])), chance.choice([0, 8, 16, 16, 50]))._replace(turn=chance.choice([0, 0, 0, 90]))
-        for _ in range(chance.randint(1, 120))
-    ]  # fmt: skip
+    lines = []
+    for _ in range(chance.randint(1, 120)):
+        x, y = chance.randrange(700), chance.randrange(chance.choice([60, 1300]))
+        words, _ = line(chance.choice(texts), x, y, chance.choice([0, 8, 16, 16, 50]))
+        lines.append(Line(words, chance.choice([0, 0, 0, 90])))
     arranged = arrange(lines, SIZE, lambda: Image.new("L", (500, 700), 255)).lines
     assert sorted(w for one in arranged for w in one.words) == sorted(
         w for one in lines for w in one.words

@@ -1,7 +1,5 @@
 """`outcrop evaluate`."""
 
-from __future__ import annotations
-
 import json
 import tempfile
 from contextlib import ExitStack

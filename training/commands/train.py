@@ -1,7 +1,5 @@
 """`outcrop train`."""
 
-from __future__ import annotations
-
 import json
 import tempfile
 from pathlib import Path

@@ -32,7 +32,7 @@ def abstracts_in(file: Path) -> list[dict[str, Any]]:
     """Empty for a file that cannot be read."""
     try:
         read = [_from_pdf(file)] if file.suffix.lower() == ".pdf" else _from_xml(file)
-    except (pdfium.PdfiumError, etree.XMLSyntaxError):
+    except pdfium.PdfiumError, etree.XMLSyntaxError:
         return []
     named = [(IDENTIFIER.search(f"{head} {file.name}"), parts) for head, parts in read]
     return [

@@ -60,7 +60,7 @@ class Steps:
         added: Collection[str] = (),
         without: Collection[str] = (),
         languages: Collection[str] = (),
-    ) -> "Steps":
+    ) -> Steps:
         known = [*PAGE_STEPS, *TEXT_STEPS]
         if unknown := sorted({*added, *without} - {*known}):
             raise BadInput(f"There is no step {unknown[0]}.", f"Choose from {', '.join(known)}.")

@@ -19,7 +19,7 @@ class LabelledPage:
     regions: list[Region]
 
     @classmethod
-    def of(cls, page: TypedPage) -> "LabelledPage":
+    def of(cls, page: TypedPage) -> LabelledPage:
         image = page.image
         width, height = image.size
         regions: list[Region] = [

@@ -10,12 +10,12 @@ from typing import Any
 import numba
 import numpy as np
 import scipy.sparse
-from gensim.models import KeyedVectors
 from rich.progress import track
 
 from outcrop.errors import BadInput
 from outcrop.runtime.console import console
 from search.query.stop_words import is_stop_word
+from training.language.word_table import WordTable
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 LEARNING_RATE, CHUNK = 0.05, 2_000_000
@@ -34,19 +34,19 @@ class GloveOptions:
 
 
 def train_glove(
-    texts: Iterable[str], options: GloveOptions, start: KeyedVectors | None = None
-) -> KeyedVectors:
+    texts: Iterable[str], options: GloveOptions, start: WordTable | None = None
+) -> WordTable:
     words, tokens = _tokens(texts, options)
     pairs = cooccurrences(tokens, len(words), options.window)
     if not pairs.nnz:
         raise BadInput("The corpus has too few words.", "Give more text, or lower --min-count.")
-    size, chance = start.vector_size if start else options.dimensions, np.random.default_rng(0)
+    size, chance = start.vectors.shape[1] if start else options.dimensions, np.random.default_rng(0)
     # For words and for contexts: a vector, and after it a bias.
     weights = (chance.random((2, len(words), size + 1), "f4") - 0.5) / size
     anchors, holds = np.zeros((len(words), size), "f4"), np.zeros(len(words), "f4")
     if start:
         known = [place for place, word in enumerate(words) if word in start]
-        anchors[known] = start[[words[place] for place in known]] if known else 0
+        anchors[known] = start.vectors[[start.places[words[place]] for place in known]]
         weights[:, known, :size] += anchors[known] / 2
         holds[known] = ANCHORING
     squares, logs = np.ones_like(weights), np.log(pairs.data)
@@ -57,12 +57,13 @@ def train_glove(
         drift = holds[:, None] * (weights[:, :, :size].sum(axis=0) - anchors)
         weights[:, :, :size] -= drift
     trained = weights[:, :, :size].sum(axis=0)
-    vectors = KeyedVectors(size)
     # The direction that all share tells no two words apart; given vectors keep their frame.
-    vectors.add_vectors(words, trained if start else trained - trained.mean(axis=0))
-    if start:
-        vectors.add_vectors(start.index_to_key, start.vectors, replace=False)
-    return vectors
+    if not start:
+        return WordTable(words, trained - trained.mean(axis=0))
+    learnt = set(words)
+    others = [place for word, place in start.places.items() if word not in learnt]
+    unseen = [start.words[place] for place in others]
+    return WordTable([*words, *unseen], np.vstack([trained, start.vectors[others]]))
 
 
 def cooccurrences(tokens: np.ndarray, size: int, window: int) -> scipy.sparse.coo_matrix:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from gensim.models import KeyedVectors
 
 from outcrop.errors import BadInput
 from outcrop.text.tables import text_rows
+from training.language.word_table import WordTable
 
 Triple = tuple[str, str, str]
 """A word, a related one, and a less related one."""
@@ -24,7 +24,7 @@ class WordTests:
     probes: list[str]
 
     @classmethod
-    def load(cls, folder: Path) -> "WordTests":
+    def load(cls, folder: Path) -> WordTests:
         def rows(name: str) -> list[list[str]]:
             if not (file := folder / f"{name}.csv").exists():
                 raise BadInput(f"{folder} has no {file.name}.", "Give the folder of NRCan's tests.")
@@ -45,7 +45,7 @@ class WordTests:
         chained = (word for _, chain in self.chains for word in chain)
         return {*chained, *self.probes, *(word for _, word in self.clusters)}.union(*self.analogies)
 
-    def scores(self, vectors: KeyedVectors) -> dict[str, Any]:
+    def scores(self, vectors: WordTable) -> dict[str, Any]:
         def covered(groups: list[Any]) -> float:
             return _mean([all(word in vectors for word in group) for group in groups])
 
@@ -59,12 +59,10 @@ class WordTests:
             "analogy": self._analogy(vectors),
             **self._relatedness(vectors),
             "clustering": self._clustering(vectors),
-            "nearest_neighbours": {
-                w: [n for n, _ in vectors.most_similar(w)] for w in self.probes if w in vectors
-            },
+            "nearest_neighbours": {w: vectors.nearest([w]) for w in self.probes if w in vectors},
         }
 
-    def _analogy(self, vectors: KeyedVectors) -> dict[str, float]:
+    def _analogy(self, vectors: WordTable) -> dict[str, float]:
         ranks = []
         for a, x, b, y in (row for row in self.analogies if all(word in vectors for word in row)):
             for wanted, plus, minus in (
@@ -73,12 +71,12 @@ class WordTests:
                 (x, [a, y], b),
                 (a, [x, b], y),
             ):
-                found = [word for word, _ in vectors.most_similar(plus, [minus], topn=100)]
+                found = vectors.nearest(plus, [minus], 100)
                 ranks.append(found.index(wanted) if wanted in found else 100)
         return {f"top{cut}": _mean([rank < cut for rank in ranks]) for cut in (1, 5, 10, 100)}
 
-    def _relatedness(self, vectors: KeyedVectors) -> dict[str, dict[str, float]]:
-        unit = {word: vectors.get_vector(word, norm=True) for word in self.words if word in vectors}
+    def _relatedness(self, vectors: WordTable) -> dict[str, dict[str, float]]:
+        unit = {word: vectors.units[vectors.places[word]] for word in self.words if word in vectors}
         results: dict[str, dict[str, float]] = {"relatedness": {}, "relatedness_of_known_words": {}}
         for kind in ("gradient", "intra", "outra"):
             whole, known = [], []
@@ -106,7 +104,7 @@ class WordTests:
                 if (other_theme == theme) == (kind == "intra") and not {*pair} & {*others}:
                     yield from ((*way, other) for other in others for way in (pair, pair[::-1]))
 
-    def _clustering(self, vectors: KeyedVectors) -> float:
+    def _clustering(self, vectors: WordTable) -> float:
         signs: dict[str, list[np.ndarray]] = {}
         for group, word in self.clusters:
             if word in vectors:

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
-from gensim.models import KeyedVectors
 
 from outcrop.errors import BadInput
 from outcrop.text.lexicon import frequencies, zipf
+from training.language.word_table import WordTable
 
 FILE_NAME = "vectors.bin"
 MOST_WORDS, NEIGHBOURS, COMMON = 40_000, 8, 5.2
@@ -16,28 +16,21 @@ RELATED, SYNONYMOUS = 0.4, 0.6
 CANDIDATES = 5000
 
 
-def load_vectors(path: Path) -> KeyedVectors:
-    """In word2vec's binary or text format, or in GloVe's, which lacks its first line."""
+def load_vectors(path: Path) -> WordTable:
     try:
-        with path.open("rb") as file:
-            has_header = len(file.readline(100_000).split()) == 2
-        return KeyedVectors.load_word2vec_format(
-            path, binary=path.suffix == ".bin", no_header=not has_header
-        )
-    except (OSError, ValueError, EOFError) as error:
+        return WordTable.load(path)
+    except (OSError, ValueError, IndexError) as error:
         raise BadInput(
             f"{path} holds no word vectors: {error}.",
             "Run `outcrop train words`, or give an unpacked file in word2vec's or GloVe's format.",
         ) from error
 
 
-def save_vectors(vectors: KeyedVectors, folder: Path) -> Path:
+def save_vectors(vectors: WordTable, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    vectors.save_word2vec_format(str(folder / FILE_NAME), binary=True, sort_attr="unsorted")
-    words = [
-        word for word in vectors.index_to_key[:MOST_WORDS] if len(word) > 2 and zipf(word) < COMMON
-    ]
-    unit = vectors.get_normed_vectors()[[vectors.key_to_index[word] for word in words]]
+    vectors.save(folder / FILE_NAME)
+    words = [word for word in vectors.words[:MOST_WORDS] if len(word) > 2 and zipf(word) < COMMON]
+    unit = vectors.units[[vectors.places[word] for word in words]]
     nearest: dict[str, dict[str, float]] = {}
     for start in range(0, len(words), 1000):
         for word, cosines in zip(words[start:], unit[start : start + 1000] @ unit.T):
@@ -64,7 +57,7 @@ def _is_form_of(first: str, second: str) -> bool:
     return first.startswith(second[:-1]) or second.startswith(first[:-1])
 
 
-def encoder_vectors(folder: Path, words: Collection[str]) -> KeyedVectors:
+def encoder_vectors(folder: Path, words: Collection[str]) -> WordTable:
     """Each word alone through a Transformer: the mean of its pieces in the last layer."""
     import torch
     from transformers import AutoModel, AutoTokenizer
@@ -85,6 +78,5 @@ def encoder_vectors(folder: Path, words: Collection[str]) -> KeyedVectors:
             parts.append(
                 ((network(**tokens).last_hidden_state * own).sum(1) / own.sum(1).clamp(1)).numpy()
             )
-    vectors, matrix = KeyedVectors(parts[0].shape[1]), np.concatenate(parts)
-    vectors.add_vectors(keys, matrix - matrix.mean(axis=0))
-    return vectors
+    matrix = np.concatenate(parts)
+    return WordTable(keys, matrix - matrix.mean(axis=0))

@@ -46,8 +46,9 @@ def _made_on_all_cores(make: Callable[[random.Random], Any]) -> Iterator[Any]:
     workers = len(os.sched_getaffinity(0)) - 1 if ON_GPU else 0
     seeds = itertools.count(torch.initial_seed())
     loader = torch.utils.data.DataLoader(
-        _Endless(make), None, sampler=seeds, num_workers=workers, pin_memory=ON_GPU
-    )
+        _Endless(make), None, sampler=seeds, num_workers=workers, pin_memory=ON_GPU,
+        multiprocessing_context="fork" if workers else None,  # they share the material
+    )  # fmt: skip
     return iter(loader)
 
 

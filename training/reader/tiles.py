@@ -25,7 +25,7 @@ class Tiles:
         if chance.random() < REAL_SHARE:
             return _square(chance.choice(self._real), 0.2, chance)
         draft = self._drawn.page(SIDE + 128, chance)
-        weighted = 255 * (np.arange(256) / max(1, draft.ink.max())) ** chance.uniform(0.4, 1.3)
+        weighted = 255 * (np.arange(256) / max(1, int(draft.ink.max()))) ** chance.uniform(0.4, 1.3)
         grey = 255 - cv2.LUT(draft.ink, weighted.clip(0, 255).astype(np.uint8))
         return _square(np.dstack([grey, draft.marks, np.zeros_like(grey)]), 0.08, chance)
 

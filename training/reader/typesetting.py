@@ -75,7 +75,7 @@ class TypeCase:
         office = [face for name, face in upright.items() if OFFICE_FACES.search(name)]
         self._printed = [*faces.values(), *upright.values(), *office * 6]
 
-    def choose(self, chance: Random) -> "Hand":
+    def choose(self, chance: Random) -> Hand:
         is_typed = chance.random() < 0.5
         face = chance.choice(self._typed if is_typed else self._printed)
         if is_typed and chance.random() < 0.3:  # other digits or capitals than the face's own

@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from lxml import etree
 
 from outcrop.enricher import Box
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 NUMBER = re.compile(r"-?\d{1,9}(?:\.\d+)?")
 HOCR_WORDS = {"ocrx_word", "ocr_word"}
 
