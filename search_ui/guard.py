@@ -16,7 +16,7 @@ ANYONE = "anyone"
 OPEN_TO_THE_MACHINE = ("static", "monitoring.health")
 
 
-def needs(role: str) -> Callable[[View], View]:
+def needs[View: Callable[..., Any]](role: str) -> Callable[[View], View]:
     """Every route says this. One that does not is closed."""
 
     def mark(view: View) -> View:
