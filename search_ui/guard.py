@@ -1,6 +1,7 @@
 """Checks each request: where it comes from, and whether its viewer's role may use the route."""
 
 from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, redirect, request, url_for
