@@ -8,6 +8,7 @@ import numpy as np
 
 from enrichers.ocr.canvas import Canvas
 from enrichers.ocr.codes import settle_codes
+from enrichers.ocr.dotted_lines import read_without_dots
 from enrichers.ocr.finding import Detector, Strip, find_strips
 from enrichers.ocr.networks import LineDetector, LineRecogniser
 from enrichers.ocr.orientation import read_upright
@@ -102,7 +103,8 @@ def _placed(line: ReadLine, canvas: Canvas) -> list[Word]:
 
 def read_thoroughly(strips: list[Strip], reader: StripReader, turn: int | None) -> list[ReadLine]:
     lines = read_upright(strips, reader, turn)
-    look_again(lines, reader, _weigh(lines))
+    look_again(lines, reader, language := _weigh(lines))
+    read_without_dots(lines, reader, language)
     return lines
 
 
@@ -115,6 +117,7 @@ def _read_quickly(
     if is_hard(lines, language):
         return None
     ask_teacher(lines, teacher, language)
+    read_without_dots(lines, teacher, language)
     return lines
 
 

@@ -72,7 +72,10 @@ def write_files(folder):
             pikepdf.open(io.BytesIO(img2pdf.convert(as_bytes(scanned(typed_page(TEXT)))))),
             printed(layer),
         )
-        scan.pages[0].add_overlay(over.pages[0])
+        # Another program's reading lies behind the scan.
+        (scan.pages[0].add_underlay if name == "garbage" else scan.pages[0].add_overlay)(
+            over.pages[0]
+        )
         scan.save(folder / f"{name}.pdf")
 
     (folder / "windows.txt").write_bytes(TEXT.replace("\n", "\r\n").encode("utf-16"))
