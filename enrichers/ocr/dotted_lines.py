@@ -47,13 +47,19 @@ def _dots(line: np.ndarray) -> np.ndarray:
         is_level = abs(y[dots] - np.median(y[dots])) < HEIGHT / 10
         dots = dots[is_level & (area[dots] < 1.7 * np.median(area[dots]) + 2)]
     if len(dots) >= FEWEST_DOTS:
-        dots = dots[np.argsort(x[dots])]
-        steps = np.diff(x[dots])
-        # Decimal points have digits between them.
-        is_close = steps < min(1.5 * np.median(steps), 0.7 * HEIGHT)
-        dots = dots[np.append(is_close, False) | np.insert(is_close, 0, False)]
+        dots = _in_rows(dots[np.argsort(x[dots])], x, area)
     is_letter = (height > HEIGHT / 3) & (np.arange(len(x)) > 0)
     if len(dots) < FEWEST_DOTS or (is_letter & (x > x[dots[0]])).sum() < FEWEST_LETTERS:
         return np.zeros(line.shape, bool)
     own = np.isin(labels, dots)
     return cv2.dilate(own.view(np.uint8), np.ones((5, 5), np.uint8)).view(bool) & (own | (ink == 0))
+
+
+def _in_rows(dots: np.ndarray, x: np.ndarray, area: np.ndarray) -> np.ndarray:
+    """A dot on its own is a decimal point, unless the line is seen to run on between the words."""
+    steps = np.diff(x[dots])
+    runs = np.split(dots, 1 + np.flatnonzero(steps > min(1.5 * np.median(steps), 0.7 * HEIGHT)))
+    runs_on = any(1 < len(run) <= 3 for run in runs[1:-1])
+    usual = np.median(area[dots])
+    kept = [run for run in runs if len(run) > 1 or (runs_on and area[run[0]] <= 1.3 * usual)]
+    return np.concatenate([dots[:0], *kept])
