@@ -8,7 +8,7 @@ import itertools
 import math
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -19,11 +19,12 @@ from outcrop.text.lexicon import frequencies, zipf
 POSSIBLE = 0.002
 BEAM = 12
 KNOWN_BONUS, ZIPF_BONUS, FOREIGN_PENALTY, NUMBER_BONUS = 2.0, 1.0, 1.5, 4.0
-CODE_BONUS = 3.0
+CODE_BONUS, USUAL_SIGN_ODDS = 3.0, 30
 TOKEN = re.compile(r"[^\W_]+")
 _WEIGHED = re.compile(r"[$§]?[^\W_]+(?:(?<=\d)[.,']\d[^\W_]*)*")
 """A number is one token, or it would gain by losing its decimal point."""
 _NUMBER = re.compile(r"\d[\d.,']*")
+_DECIMAL = re.compile(r"(?<=\d)[.,](?=\d\d?(?!\d|,\d))")
 _CODE = re.compile(r"(?![IO]+\d)[A-Z$§]{1,4}\d[\d.,']*")
 
 
@@ -115,3 +116,15 @@ def spellings(frames: np.ndarray, alphabet: list[str]) -> dict[str, float]:
 
 def _less(item: tuple[object, float]) -> float:
     return -item[1]
+
+
+def follow_decimal_sign(words: list[Reading]) -> None:
+    """In small print a point may look like a comma. Most of a page's numbers show which it uses."""
+    signs = Counter(sign for word in words for sign in _DECIMAL.findall(word.text))
+    for usual, count in signs.most_common(1):
+        if count < max(5, 0.7 * signs.total()):
+            return
+        for word in words:
+            alike, (likeliest, *_) = _DECIMAL.sub(usual, word.text), word.spellings.values()
+            if word.spellings.get(alike, 0) * USUAL_SIGN_ODDS > likeliest:
+                word.spellings = {alike: word.spellings[alike]} | word.spellings

@@ -8,6 +8,7 @@ import numpy as np
 
 from enrichers.ocr.canvas import Canvas
 from enrichers.ocr.codes import settle_codes
+from enrichers.ocr.decoding import follow_decimal_sign
 from enrichers.ocr.dotted_lines import read_without_dots
 from enrichers.ocr.finding import Detector, Strip, find_strips
 from enrichers.ocr.networks import LineDetector, LineRecogniser
@@ -16,6 +17,7 @@ from enrichers.ocr.quick_reading import QuickReader
 from enrichers.ocr.recognition import ReadLine, StripReader
 from enrichers.ocr.second_look import look_again
 from enrichers.ocr.second_opinion import ask_teacher, is_hard
+from enrichers.ocr.short_cells import with_short_cells
 from enrichers.ocr.students import QuickRecogniser
 from enrichers.ocr.tesseract import TesseractReader
 from enrichers.ocr.untangling import CheckedDetector
@@ -62,13 +64,14 @@ def read_canvas(
         # The quick detector misjudges large type, as in the title and stamps of a first page.
         is_plain = not canvas.is_sheet and canvas.page_number > 1
         strips = strips_by(CheckedDetector if is_plain else LineDetector)
-        lines = _read_quickly(strips, reader, QuickRecogniser.of(settings), turn)
+        lines = _read_quickly(canvas, strips, reader, QuickRecogniser.of(settings), turn)
     if lines is None:
         lines = read_thoroughly(strips_by(LineDetector), reader, turn)
     if not lines:
         return Transcript([])
     if languages:
         lines = _with_tesseract(lines, reader, TesseractReader(settings, languages), turn)
+    follow_decimal_sign([word for line in lines for word in line.words])
     legible = [line for line in lines if _is_legible(line)]
     # In a script that it lacks, the recogniser passes over most letters and is sure of the rest.
     least = FEWEST_LETTERS * sum(line.strip.length / line.strip.height - 1 for line in lines)
@@ -109,10 +112,15 @@ def read_thoroughly(strips: list[Strip], reader: StripReader, turn: int | None) 
 
 
 def _read_quickly(
-    strips: list[Strip], teacher: StripReader, recogniser: QuickRecogniser, turn: int | None
+    canvas: Canvas,
+    strips: list[Strip],
+    teacher: StripReader,
+    recogniser: QuickRecogniser,
+    turn: int | None,
 ) -> list[ReadLine] | None:
     """None for a hard page."""
-    lines = read_upright(strips, QuickReader(teacher, recogniser), turn)
+    reader = QuickReader(teacher, recogniser)
+    lines = with_short_cells(read_upright(strips, reader, turn), canvas, reader)
     language = _weigh(lines)
     if is_hard(lines, language):
         return None
