@@ -47,6 +47,24 @@ def _skew(lines: Sequence[Line], size: tuple[int, int]) -> float:
         first, last = line.words[0].box, line.words[-1].box
         across, down = ((last[i] + last[i + 2] - first[i] - first[i + 2]) * size[i] for i in (0, 1))
         slope = (math.degrees(math.atan2(down, across)) - line.turn + 180) % 360 - 180
-        if len(line.words) > 1 and abs(slope) < 15:
+        if len(line.words) > 2 and abs(slope) < 15:
             slopes.append(slope)
+    if len(slopes) < 8 and len(lines) > 4 * len(slopes) + 8:
+        return _skew_of_cells(lines, size)
     return round(statistics.median(slopes), 2) if slopes else 0.0
+
+
+def _skew_of_cells(lines: Sequence[Line], size: tuple[int, int]) -> float:
+    """A table may have no long line. Seen from the right angle, its words fall into few rows."""
+    corners = np.array([word.box for line in lines for word in line.words]).reshape(-1, 2, 2) * size
+    height = np.median((corners[:, 1] - corners[:, 0])[:, 0 if lines[0].turn % 180 else 1])
+    x, y = corners.mean(axis=1).T
+
+    def sharpness(skew: float) -> float:
+        angle = math.radians(lines[0].turn + skew)
+        levels = np.sort(y * math.cos(angle) - x * math.sin(angle))
+        mates = (np.searchsorted(levels, levels + r * height, "right") for r in (0.1, 0.2, 0.3))
+        pairs = sum(int((ends - np.arange(len(levels))).sum()) for ends in mates)
+        return pairs * (1 - 0.05 * abs(skew))  # in doubt, a page is level
+
+    return max((step / 10 for step in range(-40, 41)), key=sharpness)

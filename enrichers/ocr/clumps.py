@@ -54,7 +54,7 @@ def _words(ink: np.ndarray) -> list[tuple[int, int, int, int]]:
         gap = round(LETTER_GAP * h)
         joined[y + h // 3 : y + h - h // 3, max(0, x - gap) : x + w + gap] = 1
     for x, y, w, h in blots[is_mark].tolist():  # a point or a minus sign is a bridge
-        joined[max(0, y - 3) : y + h // 2, max(0, x - 4) : x + w + 4] = 1
+        joined[max(0, y - 3) : y + h // 2, max(0, x - 6) : x + w + 6] = 1
     labels = cv2.connectedComponents(joined)[1]
     words: dict[int, list[list[int]]] = {}
     for x, y, w, h in blots[is_letter].tolist():

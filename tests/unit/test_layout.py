@@ -81,6 +81,15 @@ def test_the_order_depends_neither_on_storage_nor_on_turn_and_skew(seed):
     assert (page.frame.turn, page.frame.skew) == (turn, pytest.approx(skew, abs=0.05))
 
 
+@pytest.mark.parametrize(("turn", "skew"), [(0, 0), (0, 1.3), (90, -2.2), (180, 0.6)])
+def test_the_rows_of_a_skewed_table_stay_whole(turn, skew):
+    rows = [[str(7 * row + column) for column in range(7)] for row in range(30)]
+    places = 60, 170, 240, 400, 470, 690, 880
+    cells = [one for cells, x in zip(zip(*rows), places) for one in block(cells, x, 300)]
+    lines = arrange(moved(cells, turn, skew), (1600, 1600)).lines
+    assert [one.text.split() for one in lines] == rows
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_no_word_is_lost_or_doubled_however_the_page_looks(seed):
     chance = random.Random(seed)
