@@ -12,7 +12,7 @@ from benchmarks.site import Site, wait_for
 
 def test_the_bundled_services_through_a_whole_life(tmp_path):
     with Site(tmp_path, LIGHT) as site:
-        site.write("first.txt", "Dolomite at the quarry")
+        site.write("first.html", "Dolomite at the quarry")
         main = site.serve()
         site.hit("dolomite")
         address = (site.data / "run/opensearch/address").read_text()
@@ -21,7 +21,7 @@ def test_the_bundled_services_through_a_whole_life(tmp_path):
 
         for name in ("bootstrap.OpenSearch", "tika-server"):
             site.processes(name)[0].kill()
-        site.write("second.txt", "Anhydrite in the tunnel")
+        site.write("second.html", "Anhydrite in the tunnel")
         wait_for(lambda: site.status()["documents"]["indexing"])
         site.await_search()
         site.hit("anhydrite", 200)
@@ -32,7 +32,7 @@ def test_the_bundled_services_through_a_whole_life(tmp_path):
         shutil.rmtree(site.data / "engine")
         main = site.serve()
         site.await_search()
-        wait_for(lambda: site.paths() == ["first.txt", "second.txt"])
+        wait_for(lambda: site.paths() == ["first.html", "second.html"])
         assert site.steps() == steps
 
         main.send_signal(signal.SIGINT)
