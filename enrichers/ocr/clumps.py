@@ -59,7 +59,7 @@ def _words(ink: np.ndarray) -> list[tuple[int, int, int, int]]:
     words: dict[int, list[list[int]]] = {}
     for x, y, w, h in blots[is_letter].tolist():
         words.setdefault(labels[y + h // 2, x], []).append([x, y, x + w, y + h])
-    for x, y, w, h in blots[is_mark].tolist():
+    for x, y, w, _ in blots[is_mark].tolist():
         if letters := words.get(labels[max(0, y - 1), x]):
             letters.append([x, letters[0][1], x + w, letters[0][3]])
     boxes = (

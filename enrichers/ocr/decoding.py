@@ -11,15 +11,18 @@ import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 
 import numpy as np
 
 from outcrop.text.lexicon import frequencies, zipf
 
-POSSIBLE = 0.002
+POSSIBLE, NEGLIGIBLE = 0.002, 0.001
+"""The probability of a letter, and that of a path in the likeliest one's."""
 BEAM = 12
 KNOWN_BONUS, ZIPF_BONUS, FOREIGN_PENALTY, NUMBER_BONUS = 2.0, 1.0, 1.5, 4.0
 CODE_BONUS, USUAL_SIGN_ODDS = 3.0, 30
+_chance = itemgetter(1)
 TOKEN = re.compile(r"[^\W_]+")
 _WEIGHED = re.compile(r"[$§]?[^\W_]+(?:(?<=\d)[.,']\d[^\W_]*)*")
 """A number is one token, or it would gain by losing its decimal point."""
@@ -102,20 +105,21 @@ def spellings(frames: np.ndarray, alphabet: list[str]) -> dict[str, float]:
         if len(before) == len(choices) == 1 and before[0][0] == choices[0][0]:
             continue  # most frames only repeat a letter or a blank beyond doubt
         longer: dict[tuple[str, int], float] = defaultdict(float)
+        least = NEGLIGIBLE * max(paths.values(), default=0) * max(map(_chance, choices), default=0)
         for (text, last), probability in paths.items():
             for letter, chance in choices:
-                spelt = text if letter == last else text + alphabet[letter]
-                longer[spelt, letter] += probability * chance
-        paths = longer if len(longer) <= BEAM else dict(sorted(longer.items(), key=_less)[:BEAM])
+                if (both := probability * chance) > least:
+                    longer[text if letter == last else text + alphabet[letter], letter] += both
+        paths = longer if len(longer) <= BEAM else _likeliest_first(longer, BEAM)
     totals: dict[str, float] = defaultdict(float)
     for (text, _), probability in paths.items():
         if text.strip() and probability > 0:
             totals[unicodedata.normalize("NFC", text.strip())] += probability
-    return dict(sorted(totals.items(), key=_less))
+    return _likeliest_first(totals)
 
 
-def _less(item: tuple[object, float]) -> float:
-    return -item[1]
+def _likeliest_first[Key](chances: dict[Key, float], most: int | None = None) -> dict[Key, float]:
+    return dict(sorted(chances.items(), key=_chance, reverse=True)[:most])
 
 
 def follow_decimal_sign(words: list[Reading]) -> None:

@@ -4,14 +4,15 @@ Codes and rare words look as odd as garbage does, so nothing is changed on suspi
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from enrichers.layout.boxes import around
 from outcrop.enricher import LOST, Box, Line, Word
-from outcrop.text.lexicon import count_known, squeezed, zipf
+from outcrop.text.lexicon import LANGUAGES, count_known, frequencies, squeezed, zipf
 
 LineReader = Callable[[Box, int], tuple[list[Word], float]]
 """Reads the one line in a box, which is turned by so many degrees. Also says how sure it is."""
@@ -21,6 +22,7 @@ SAMPLES, SAMPLE_WORDS, SAMPLE_SIGNS = 3, 6, 5
 SURE, UNLIKE = 0.9, 0.4
 MOST_WORDS = 150
 _CORE = re.compile(r"[(\[\"'“„«]*(.*?)[.,;:)\]\"'”»-]*")
+_LIGATURE = re.compile("ff?[il]|ff")
 _ODD_SIGN = re.compile(r"[^A-Za-zÀ-ÖØ-öø-ÿ\d'’./-]")
 _NOT_OF_A_NUMBER = re.compile(r"[^\d\s.,:/–-]")
 
@@ -105,16 +107,25 @@ def _mends(text: str) -> tuple[str, ...]:
     if not 3 <= len(core) <= 40 or sum(map(str.islower, core)) < 2 or zipf(core):
         return ()
     places = [sign.span() for sign in _ODD_SIGN.finditer(core)]
+    if not places:
+        spellings = _by_remains().get(core.casefold(), [])
+        return tuple(text.replace(core, w.title() if core.istitle() else w) for w in spellings)
     if len(places) > 2:
         return ()
-    gaps = [[(place, place)] for place in range(len(core) + 1)] if core.isalpha() else []
     # A rare term with a hole in it is in no lexicon, so the pixels alone decide.
-    return tuple(
-        text.replace(core, spelling)
-        for holes in ([places] if places else gaps)
-        for spelling in _filled(core, holes, LIGATURES if places else LIGATURES[:5])
-        if (places and _is_among_letters(core)) or zipf(spelling) > 2
-    )
+    is_term = _is_among_letters(core)
+    return tuple(text.replace(core, w) for w in _filled(core, places) if is_term or zipf(w) > 2)
+
+
+@cache
+def _by_remains() -> dict[str, list[str]]:
+    """Words with a ligature, by what is left of them without it."""
+    words = defaultdict(list)
+    for language in LANGUAGES:
+        for word in frequencies(language):
+            if "fi" in word or "fl" in word or "ff" in word:
+                words[_LIGATURE.sub("", word)].append(word)
+    return dict(words)
 
 
 def _is_among_letters(core: str) -> bool:
@@ -122,13 +133,13 @@ def _is_among_letters(core: str) -> bool:
     return len(rest) > 3 and rest.replace("-", "").isalpha() and not re.search(r"[–—()=+,;:]", core)
 
 
-def _filled(text: str, holes: list[tuple[int, int]], fillings: Sequence[str]) -> Iterator[str]:
+def _filled(text: str, holes: list[tuple[int, int]]) -> Iterator[str]:
     if not holes:
         yield text
         return
     start, end = holes[-1]
-    for filling in fillings:
-        yield from _filled(text[:start] + filling + text[end:], holes[:-1], fillings)
+    for filling in LIGATURES:
+        yield from _filled(text[:start] + filling + text[end:], holes[:-1])
 
 
 def _confirmed(word: Word, turn: int, read: LineReader) -> str | None:

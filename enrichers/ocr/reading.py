@@ -1,6 +1,6 @@
 """Reads one picture from pixels to lines of words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -59,14 +59,11 @@ def read_canvas(
         strips = find_strips(canvas, detector.of(settings))
         return [s for s in strips if _cover(canvas.page_box(*s.bounds()), boxes) < COVERED]
 
-    reader, lines = StripReader(canvas, LineRecogniser.of(settings)), None
-    if not thorough:
-        # The quick detector misjudges large type, as in the title and stamps of a first page.
-        is_plain = not canvas.is_sheet and canvas.page_number > 1
-        strips = strips_by(CheckedDetector if is_plain else LineDetector)
-        lines = _read_quickly(canvas, strips, reader, QuickRecogniser.of(settings), turn)
-    if lines is None:
+    reader = StripReader(canvas, LineRecogniser.of(settings))
+    if thorough:
         lines = read_thoroughly(strips_by(LineDetector), reader, turn)
+    else:
+        lines = _read_quickly(canvas, strips_by, reader, QuickRecogniser.of(settings), turn)
     if not lines:
         return Transcript([])
     if languages:
@@ -112,21 +109,23 @@ def read_thoroughly(strips: list[Strip], reader: StripReader, turn: int | None) 
 
 
 def _read_quickly(
-    canvas: Canvas,
-    strips: list[Strip],
-    teacher: StripReader,
-    recogniser: QuickRecogniser,
-    turn: int | None,
-) -> list[ReadLine] | None:
-    """None for a hard page."""
-    reader = QuickReader(teacher, recogniser)
-    lines = with_short_cells(read_upright(strips, reader, turn), canvas, reader)
-    language = _weigh(lines)
-    if is_hard(lines, language):
-        return None
-    ask_teacher(lines, teacher, language)
-    read_without_dots(lines, teacher, language)
-    return lines
+    canvas: Canvas, strips_by: Callable[[type[Detector]], list[Strip]], teacher: StripReader,
+    recogniser: QuickRecogniser, turn: int | None,
+) -> list[ReadLine]:  # fmt: skip
+    # The quick detector misjudges large type, as in the title and stamps of a first page.
+    is_plain = not canvas.is_sheet and canvas.page_number > 1
+    reader, checked = QuickReader(teacher, recogniser), set[int]()
+    lines = read_upright(strips_by(CheckedDetector if is_plain else LineDetector), reader, turn)
+    if is_hard(lines, language := _weigh(lines)):
+        lines = read_thoroughly(strips_by(LineDetector), teacher, turn)
+        checked = set(map(id, lines))
+    complete = with_short_cells(lines, canvas, reader)
+    unchecked = [line for line in complete if id(line) not in checked]
+    if complete is not lines:
+        language = _weigh(complete)
+    ask_teacher(unchecked, teacher, language)
+    read_without_dots(unchecked, teacher, language)
+    return complete
 
 
 def _weigh(lines: list[ReadLine]) -> str:

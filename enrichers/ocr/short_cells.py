@@ -16,14 +16,18 @@ from enrichers.ocr.quick_reading import QuickReader
 from enrichers.ocr.recognition import ReadLine
 from outcrop.enricher import Box
 
-FEWEST_NUMBERS = 6
+FEWEST_NUMBERS, SHARE = 6, 0.12
+"""A page with fewer lines that are numbers is no table, and not worth the time."""
 LONG = 7
 """In its heights. A detector is good at a line of this length."""
 SURE, LIKELY = 0.9, 0.7
 
 
 def with_short_cells(lines: list[ReadLine], canvas: Canvas, reader: QuickReader) -> list[ReadLine]:
-    if sum(map(_is_sure_number, lines)) < FEWEST_NUMBERS or not canvas.fits:
+    if (
+        sum(map(_is_sure_number, lines)) < max(FEWEST_NUMBERS, SHARE * len(lines))
+        or not canvas.fits
+    ):
         return lines
     taken = [line for line in lines if _is_settled(line)]
     others = [line for line in lines if not _is_settled(line)]

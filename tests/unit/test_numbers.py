@@ -3,7 +3,7 @@
 import pytest
 
 from enrichers.ocr.codes import settle_codes
-from enrichers.ocr.decoding import Reading
+from enrichers.ocr.decoding import Reading, follow_decimal_sign
 from outcrop.enricher import Line, Word
 
 
@@ -32,3 +32,15 @@ def test_the_lexicon_takes_no_side_against_a_decimal_point_or_a_code(likelier, o
 def test_look_alikes_follow_their_neighbours(read, meant):
     (settled,) = settle_codes([Line([Word(text, (0, 0, 1, 1)) for text in read.split()])])
     assert settled.text == meant
+
+
+def test_a_doubtful_comma_follows_the_page_and_a_clear_one_stays():
+    spellings = [{f"{n}.50": 1.0} for n in range(6)]
+    spellings += [
+        {"4,60": 0.8, "4.60": 0.2},
+        {"4,6": 0.999, "4.6": 0.001},
+        {"1,200": 0.6, "1.200": 0.4},
+    ]
+    words = [Reading(0, 1, 1, one) for one in spellings]
+    follow_decimal_sign(words)
+    assert [word.text for word in words[6:]] == ["4.60", "4,6", "1,200"]
