@@ -103,6 +103,9 @@ def _filled_in(pattern: str, chance: Random) -> str:
 
 
 def _figure(chance: Random) -> str:
+    if chance.random() < 0.07:  # the size of a casing or a bit
+        part = chance.choice("1/2 1/2 1/4 3/4 1/8 3/8 5/8 7/8".split())
+        return f"{chance.randint(1, 26)} {part}" + chance.choice(['"', '"', "", "-inch"])
     figure = _filled_in(chance.choice(PATTERNS), chance)
     if chance.random() < 0.18:
         figure += chance.choice(["", " "]) + chance.choice(UNITS)

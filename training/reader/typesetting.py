@@ -24,6 +24,7 @@ TYPEWRITERS = re.compile(
 )
 OFFICE_FACES = re.compile(r"Liberation|Nimbus|termes|heros|schola|C059|Carlito|OldStandard|routed")
 SLANTED = re.compile(r"ital|obli|slant|It$|_R.?I$|cmun(.*[io]|it|sl|st|tx)$", re.IGNORECASE)
+FRACTION = re.compile(r"(?<=\d) \d/\d\b")
 FORMULA = re.compile(rf"\b(?:{'|'.join(FORMULAS)})\b")
 
 
@@ -62,6 +63,11 @@ def _monospaced(face: Face, pitch: int) -> Face:
         )
         fitted[sign] = Glyph(ink, (pitch - wanted) // 2, glyph.top, pitch)
     return fitted
+
+
+def _scaled(glyph: Glyph, scale: float, drop: int) -> Glyph:
+    ink = cv2.resize(glyph.ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return Glyph(ink, glyph.left, glyph.top + drop, glyph.advance * scale)
 
 
 class TypeCase:
@@ -119,8 +125,16 @@ class Hand:
         x = float(EM + BEARING)
         formulas = FORMULA.finditer(text) if random() < 0.8 else []
         lowered = {index for formula in formulas for index in range(*formula.span())}
+        fractions = FRACTION.finditer(text) if not self.is_typed and random() < 0.7 else []
+        raised = {index for fraction in fractions for index in range(*fraction.span())}
         for index, sign in enumerate(text):
-            if sign == " ":
+            if index in raised:
+                x -= self._advance(sign)
+                if sign != " ":
+                    small = _scaled(self.face[sign], 0.64, -3)
+                    self._strike(line, small, x + self._advance(sign))
+                    x += small.advance
+            elif sign == " ":
                 x += 30 * random() * (random() < 0.12)
             elif index in lowered and sign.isdigit():
                 self._strike(line, subscript := self._subscript(self.face[sign]), x)
@@ -136,8 +150,7 @@ class Hand:
     def _subscript(self, glyph: Glyph) -> Glyph:
         """A typist turned the roller, and had no smaller type."""
         scale, drop = (1, self._chance.randint(9, 18)) if self.is_typed else (0.66, 16)
-        ink = cv2.resize(glyph.ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return Glyph(ink, glyph.left, glyph.top + drop, glyph.advance * scale)
+        return _scaled(glyph, scale, drop)
 
     def _with_stand_ins(self, number: re.Match[str]) -> str:
         return "".join(self._stand_ins.get(digit, digit) for digit in number[0])
