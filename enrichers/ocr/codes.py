@@ -9,7 +9,10 @@ from outcrop.text.lexicon import zipf
 AS_DIGITS = str.maketrans("OoIl", "0011")
 AS_LETTERS = str.maketrans("01", "OI")
 _CODE = re.compile(r"[^\W_]+(?:[-/][^\W_]+)*")
-_NUMBER = re.compile(r"(?<![\w.,])(?:\d[\dOoIl.,']*\d|[OIl][.,]\d+|\d+[.,]\d*[Oo])(?![\w])")
+_NUMBER = re.compile(
+    r"(?<![\w.,])(?:\d[\dOoIl.,']*\d|[OIl][.,]\d+|l\d+|I[89]\d\d|\d+[.,]\d*[Oo])(?![\w])"
+)
+_ELISION = re.compile(r"^1(?=['’][aeiouhéèêà][^\W\d_])")
 _DIGIT_OR_ALIKE = re.compile(r"[\dOIl]")
 
 
@@ -30,6 +33,7 @@ def settle_codes(lines: list[Line]) -> list[Line]:
 
     def mended(text: str) -> str:
         text = _NUMBER.sub(lambda number: number[0].translate(AS_DIGITS), text)
+        text = _ELISION.sub("l", text)
         return _CODE.sub(lambda code: settled.get(code[0], code[0]), text)
 
     return [Line([Word(mended(text), box) for text, box in words], turn) for words, turn in lines]

@@ -1,5 +1,7 @@
 """Reads one picture from pixels to lines of words."""
 
+import re
+import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -25,7 +27,8 @@ from outcrop.enricher import Box, Line, Word
 from outcrop.settings import Settings
 from outcrop.text.lexicon import likely_language
 
-LEGIBLE, LEGIBLE_SCRAP = 0.6, 0.85
+LEGIBLE, LEGIBLE_SCRAP, SPECK = 0.6, 0.85, 0.45
+PAGE_NUMBER = re.compile(r"[-–] ?\d+ ?[-–]")
 COVERED = 0.4
 FULL_HEIGHT = 48
 FEWEST_LETTERS = 0.8
@@ -69,13 +72,12 @@ def read_canvas(
     if languages:
         lines = _with_tesseract(lines, reader, TesseractReader(settings, languages), turn)
     follow_decimal_sign([word for line in lines for word in line.words])
-    legible = [line for line in lines if _is_legible(line)]
     # In a script that it lacks, the recogniser passes over most letters and is sure of the rest.
     least = FEWEST_LETTERS * sum(line.strip.length / line.strip.height - 1 for line in lines)
     letters = sum(line.letters for line in lines)
     transcript = Transcript([], max(letters, round(least)))
     transcript.evidence = sum(line.evidence for line in lines)
-    for line in legible:
+    for line in _legible(lines):
         if words := [word for word in _placed(line, canvas) if _cover(word.box, boxes) < COVERED]:
             transcript.lines.append(Line(words, line.strip.turn))
     transcript.lines = settle_codes(transcript.lines)
@@ -137,9 +139,18 @@ def _weigh(lines: list[ReadLine]) -> str:
     return language
 
 
-def _is_legible(line: ReadLine) -> bool:
-    signs = sum(map(str.isalnum, line.text))
-    return bool(signs) and line.confidence > (LEGIBLE if signs > 2 else LEGIBLE_SCRAP)
+def _legible(lines: list[ReadLine]) -> list[ReadLine]:
+    """A letter or two may be dirt, so they must be read surely, and be of the page's size."""
+    heights = [line.strip.height for line in lines for _ in range(line.letters)]
+    least_height = SPECK * statistics.median(heights or [0])
+
+    def is_legible(line: ReadLine) -> bool:
+        signs = sum(map(str.isalnum, line.text))
+        if signs > 2 or PAGE_NUMBER.fullmatch(line.text):
+            return line.confidence > LEGIBLE
+        return bool(signs) and line.confidence > LEGIBLE_SCRAP and line.strip.height > least_height
+
+    return list(filter(is_legible, lines))
 
 
 def _with_tesseract(

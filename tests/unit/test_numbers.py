@@ -25,6 +25,7 @@ def test_the_lexicon_takes_no_side_against_a_decimal_point_or_a_code(likelier, o
         ("MO12 MO13 M014 MO15", "MO12 MO13 MO14 MO15"),
         ("1O5 0.O5 l.5 2.5O", "105 0.05 1.5 2.50"),
         ("Al2O3 P2O5 H2O O2 5l II 10 11 12", "Al2O3 P2O5 H2O O2 5l II 10 11 12"),
+        ("l4 I938 I95 1'épaule 1'200", "14 1938 I95 l'épaule 1'200"),
         ("S10L S12L SOIL S14L", "S10L S12L SOIL S14L"),
         ("RCOII and no other", "RCOII and no other"),
     ],
