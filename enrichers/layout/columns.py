@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from enrichers.layout.boxes import touching
 from enrichers.layout.phrases import Phrase, text_height
 from outcrop.enricher import Box
 
-PROSE_LETTERS, COLUMN_LINES = 22, 4
+PROSE_LETTERS, COLUMN_LINES, MOST_EDGES = 22, 4, 24
 MARGIN = 0.1
 """The share of the page's height in which a header or a footer lies."""
 MEASUREMENT = re.compile(r"\d+[.,]\d+\W*m?|\d[\d.,]* ?[-–] ?[\d.,]+ ?m?")
@@ -62,7 +63,7 @@ def _split_at_gutter(phrases: list[Phrase], rules: np.ndarray) -> list[list[Phra
     middle = (boxes[:, 1] + boxes[:, 3]) / 2
     slack = np.median(boxes[prose, 3] - boxes[prose, 1]) / 2
     best, parts = COLUMN_LINES - 1, None
-    for x in np.unique(np.floor(boxes[prose, 0] / slack)) * slack:
+    for x in _column_edges(boxes[prose], slack):
         right = boxes[:, 0] >= x - slack
         left = (boxes[:, 2] <= x + slack) & ~right
         if min((left & prose).sum(), (right & prose).sum()) <= best:
@@ -90,15 +91,26 @@ def _split_at_gutter(phrases: list[Phrase], rules: np.ndarray) -> list[list[Phra
     return parts
 
 
+def _column_edges(prose: np.ndarray, slack: float) -> np.ndarray:
+    """Where most lines start below each other. The scattered labels of a map have no such place."""
+    starts = [(x, y, x, y) for x, y in prose[:, :2].tolist()]
+    around = [(x - slack, y - 6 * slack, x + slack, y + 6 * slack) for x, y, _, _ in starts]
+    is_stacked = [len(near) > 1 for near in touching(around, starts)]
+    edges, counts = np.unique(np.floor(prose[is_stacked, 0] / slack), return_counts=True)
+    return np.sort(edges[np.argsort(-counts, kind="stable")[:MOST_EDGES]]) * slack
+
+
 def _are_insets(boxes: np.ndarray, left: np.ndarray, right: np.ndarray, slack: float) -> np.ndarray:
     """Which of the things in a gutter have the prose run past them on both sides."""
     levels = (boxes[:, 1] + boxes[:, 3]) / 2
     are_passed = np.ones(len(boxes), bool)
     for side in (left, right):
-        distances = abs(levels[:, None] - (side[:, 1] + side[:, 3]) / 2)
-        nearest = side[distances.argmin(axis=1)]
+        side = side[np.argsort(side[:, 1] + side[:, 3])]
+        middles = (side[:, 1] + side[:, 3]) / 2
+        places = np.searchsorted((middles[:-1] + middles[1:]) / 2, levels)
+        nearest, distances = side[places], abs(middles[places] - levels)
         is_clear = (nearest[:, 2] < boxes[:, 0]) | (nearest[:, 0] > boxes[:, 2])
-        are_passed &= is_clear & (distances.min(axis=1) < 2 * slack)
+        are_passed &= is_clear & (distances < 2 * slack)
     return are_passed
 
 

@@ -4,8 +4,6 @@ import statistics
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
 
 from enrichers.layout.boxes import touching
 from enrichers.ocr.canvas import Canvas
@@ -90,6 +88,10 @@ def _overlapping(
     lines: list[ReadLine], clumps: list[Strip]
 ) -> list[tuple[list[ReadLine], list[Strip]]]:
     """Groups the lines and the clumps that lie on the same ink."""
+    # SciPy is slow to load, and every command loads this module.
+    from scipy.sparse import coo_matrix
+    from scipy.sparse.csgraph import connected_components
+
     found = touching([_core(line.strip) for line in lines], list(map(_core, clumps)))
     pairs = [(line, len(lines) + clump) for line, near in enumerate(found) for clump in near]
     size = len(lines) + len(clumps)
