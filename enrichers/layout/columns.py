@@ -80,7 +80,8 @@ def _split_at_gutter(phrases: list[Phrase], rules: np.ndarray) -> list[list[Phra
         )
         both = np.minimum(*counts) - insets
         if both.max() > best:
-            inside = (band == both.argmax()) & (left | right)
+            fullest = np.flatnonzero(both == both.max())  # the middle one halves what is left to do
+            inside = (band == fullest[len(fullest) // 2]) & (left | right)
             top, bottom = _extent(middle[inside], middle[inside & prose], 6 * slack)
             inside &= (top <= middle) & (middle <= bottom)
             above = ~inside & (middle < top)

@@ -28,10 +28,11 @@ def find_clumps(canvas: Canvas, like: Strip, taken: list[Strip]) -> list[Strip]:
         outline = middle, (strip.length * zoom, strip.height * zoom), strip.angle - like.angle
         cv2.fillConvexPoly(ink, cv2.boxPoints(outline).astype(np.int32), 0)
     back = cv2.invertAffineTransform(turning) / zoom
-    return [
-        Strip(*back @ (x + w / 2, y + h / 2, 1), (w + 0.6 * h) / zoom, 1.36 * h / zoom, like.angle)
-        for x, y, w, h in _words(ink)
-    ]
+    strips = []
+    for left, top, width, height in _words(ink):
+        x, y = back @ (left + width / 2, top + height / 2, 1)
+        strips.append(Strip(x, y, (width + 0.6 * height) / zoom, 1.36 * height / zoom, like.angle))
+    return strips
 
 
 def _without_rules(grey: np.ndarray) -> np.ndarray:

@@ -111,7 +111,7 @@ def read_thoroughly(strips: list[Strip], reader: StripReader, turn: int | None) 
 
 
 def _read_quickly(
-    canvas: Canvas, strips_by: Callable[[type[Detector]], list[Strip]], teacher: StripReader,
+    canvas: Canvas, strips_by: Callable[..., list[Strip]], teacher: StripReader,
     recogniser: QuickRecogniser, turn: int | None,
 ) -> list[ReadLine]:  # fmt: skip
     # The quick detector misjudges large type, as in the title and stamps of a first page.
