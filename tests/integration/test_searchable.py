@@ -33,6 +33,7 @@ OTHER_CASES = [
     "scan_without_heading.tif",
     "form_filled_over_scan.pdf",
     "wrong_font_map_whole_page.pdf",
+    "ligature_wrong_letter.pdf",
 ]
 IMAGES = ["exif.jpg", "mirrored.jpg", "turned.tif", "jpeg.tif", "pages.tif", "clear.png", "a.bmp"]
 
@@ -205,6 +206,13 @@ def test_a_font_with_a_wrong_map_keeps_its_look_and_gives_clean_text(made):
     assert " ".join(words).endswith("The tunnel lining must resist sulphate attack.")
     assert len(words) == len(extracted(original)["poppler"][0].split())
     assert shown(pdf) == shown(original)
+
+
+def test_a_mended_ligature_is_in_the_pdf_and_no_word_twice(made):
+    original, pdf, _ = made["ligature_wrong_letter.pdf"]
+    [words] = words_of(pdf)
+    assert "unconfined" in words
+    assert len(words) == len(extracted(original)["poppler"][0].split())
 
 
 def test_other_pages_keep_the_text_that_they_share(tmp_path):
