@@ -1,4 +1,4 @@
-"""Finds lines with the quick detector, and asks PP-OCR where that is unsure or has run lines together."""
+"""Finds lines with the quick detector, and asks PP-OCR where that has run lines together."""
 
 import cv2
 import numpy as np
@@ -8,7 +8,7 @@ from enrichers.ocr.networks import GRID, LineDetector
 from enrichers.ocr.students import QuickDetector
 from outcrop.settings import Settings
 
-CORE_LOGIT, FAINT_LOGIT, FAINT_AREA = 0.5, -1.5, 60
+CORE_LOGIT = 0.5
 """Stricter than for PP-OCR, since the quick detector marks lines thicker and may join them."""
 RAGGED, THICK, VERY_THICK = 0.72, 1.4, 2.2
 """The share of its rectangle that a blob fills, and its height in those of the page's lines."""
@@ -24,9 +24,8 @@ class CheckedDetector:
         return cls(QuickDetector.of(settings), LineDetector.of(settings))
 
     def cores(self, grey: np.ndarray) -> np.ndarray:
-        logits = self._quick.logits(grey)
-        cores = logits > CORE_LOGIT
-        tangles = _tangles(cores) + _faint_places(logits > FAINT_LOGIT, cores)
+        cores = self._quick.logits(grey) > CORE_LOGIT
+        tangles = _tangles(cores)
         views = [_around(tangle, *grey.shape) for tangle in tangles]
         if sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in views) > MOST_SHARE * grey.size:
             return self._teacher.cores(grey)
@@ -48,18 +47,6 @@ def _tangles(cores: np.ndarray) -> list[Rectangle]:
             x, y, across, down = cv2.boundingRect(contour)
             tangles.append((x, y, x + across, y + down))
     return tangles
-
-
-def _faint_places(possible: np.ndarray, cores: np.ndarray) -> list[Rectangle]:
-    """Blobs that may be lines, and are in good part not marked as such."""
-    unmarked = possible & ~cv2.dilate(cores.view(np.uint8), np.ones((5, 5), np.uint8)).view(bool)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(possible.view(np.uint8))
-    areas = np.bincount(labels[unmarked], minlength=len(stats))
-    return [
-        (x, y, x + across, y + down)
-        for (x, y, across, down, _), area in zip(stats.tolist(), areas)
-        if area >= FAINT_AREA
-    ]
 
 
 def _around(tangle: Rectangle, height: int, width: int) -> Rectangle:

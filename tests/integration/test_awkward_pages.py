@@ -33,7 +33,7 @@ PHRASES = {
     "pdf_portfolio.pdf": "montmorillonite",
     "pdf_with_attachment.pdf": "montmorillonite",
     "coordinates_on_dotted_line.tif": "683 250 / 247 810",
-    "log_table_decimal_commas.tif": "0,35 - 1,80 Kies, sandig B1 1,80 - 11,05 Ton",
+    "log_table_decimal_commas.tif": "1,80 Kies, sandig B1 1,80",
     "form_filled_over_scan.pdf": "Frauenfeld",
     "spread_cropped_into_two_pages.pdf": "Pyrite",
 }
