@@ -34,8 +34,10 @@ def hub_model(cache_folder: Path, repository: str, revision: str = "main") -> Pa
         return by_hand
 
     def download(folder: Path) -> None:
-        from huggingface_hub import snapshot_download
+        from huggingface_hub import constants, snapshot_download
 
+        # Its HTTP client overflows on the huge values that people set to mean "never time out".
+        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 86_400)
         try:
             wanted = ["*.json", "vocab.txt", "merges.txt", "model.safetensors"]
             snapshot_download(
