@@ -99,10 +99,10 @@ class LineRecogniser(Network):
             low, high = sorted((outputs, inputs))
             return height == 1 and low >= 96 and high <= 2 * low
 
-        return eight_bit(model, list(map(_tensor, _calibration_lines(96))), is_wide)
+        return eight_bit(model, list(map(_tensor, calibration_lines(96))), is_wide)
 
 
-def _calibration_lines(count: int) -> list[np.ndarray]:
+def calibration_lines(count: int) -> list[np.ndarray]:
     import matplotlib
 
     chance = random.Random(0)

@@ -14,7 +14,7 @@ SURE_OF_NUMBER, SURE_OF_UNKNOWN, SURE_OF_KNOWN = 0.95, 0.95, 0.5
 """The probability from which a reading stands without a second opinion."""
 CLEAR_LEAD = 0.97
 """A known word also needs this share of all its spellings, once the lexicon has weighed them."""
-SCRAP_LETTERS, SURE_OF_SCRAP = 3, 0.99
+SCRAP_LETTERS, SURE_OF_SCRAP, DIRT = 3, 0.99, 0.5
 HARD_SHARE, HARD_LETTERS = 0.3, 40
 LETTER_PIXELS, SQUEEZES = 16, (0.7, 1.2)
 JOINED_LEAD = 1.0
@@ -33,7 +33,7 @@ def is_hard(lines: list[ReadLine], language: str) -> bool:
 
 
 def ask_teacher(lines: list[ReadLine], teacher: StripReader, language: str) -> None:
-    for line in lines:
+    for line in itertools.filterfalse(_is_dirt, lines):
         if _is_unsure_scrap(line):
             line.words = teacher.read(line.strip).words
             continue
@@ -51,10 +51,16 @@ def ask_teacher(lines: list[ReadLine], teacher: StripReader, language: str) -> N
         line.words = settled
 
 
+def _is_dirt(line: ReadLine) -> bool:
+    """A speck or a piece of a rock's pattern, in which PP-OCR would see nothing either."""
+    signs = sum(map(str.isalnum, line.text))
+    return not signs or (signs <= SCRAP_LETTERS and line.confidence < DIRT)
+
+
 def _is_unsure_scrap(line: ReadLine) -> bool:
     """With a letter or two there is no context to go by, and PP-OCR is the better reader."""
     probability = math.prod(word.spellings[word.text] for word in line.words)
-    return line.letters <= SCRAP_LETTERS and (not line.words or probability < SURE_OF_SCRAP)
+    return line.letters <= SCRAP_LETTERS and probability < SURE_OF_SCRAP
 
 
 def _seen(

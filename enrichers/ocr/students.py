@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from enrichers.head import weights_version
-from enrichers.ocr.ribbon import FRAME_PIXELS, GAP, GAP_PIXELS, HEIGHT, STEP
+from enrichers.ocr.networks import calibration_lines
+from enrichers.ocr.ribbon import FRAME_PIXELS, GAP, GAP_PIXELS, HEIGHT, STEP, as_ink
 from outcrop.runtime.networks import Network, export_torch
+from outcrop.runtime.quantising import eight_bit
 
 WEIGHTS = Path(__file__).with_name("weights")
 DOCUMENTS = WEIGHTS / "documents.txt"
@@ -52,6 +54,7 @@ class QuickDetector(Network):
 
 class QuickRecogniser(Network):
     name, description = _named("recogniser"), "the quick text recogniser"
+    conversion = "-8-bit"
 
     def export(self, target: Path) -> None:
         import torch
@@ -63,7 +66,17 @@ class QuickRecogniser(Network):
         export_torch(lambda ribbon: layers(ribbon).softmax(2), layers, example, target)
 
     def compress(self, model: Any) -> Any:
-        return model
+        def is_inner(operation: Any) -> bool:
+            return (
+                operation.get_type_name() == "Convolution" and operation.input(1).get_shape()[1] > 1
+            )
+
+        gap = np.full((HEIGHT, GAP_PIXELS), GAP, np.float32)
+        ribbon = np.hstack([part for line in calibration_lines(64) for part in (as_ink(line), gap)])
+        starts = range(0, ribbon.shape[1] - WIDTH, WIDTH)
+        return eight_bit(
+            model, [ribbon[None, None, :, x : x + WIDTH].copy() for x in starts], is_inner
+        )
 
     def frames(self, lines: list[np.ndarray]) -> list[np.ndarray]:
         """For each line of ink, the probability of each character in every `FRAME_PIXELS`."""

@@ -28,7 +28,7 @@ def eight_bit(
         subset_size=len(examples),
         preset=nncf.QuantizationPreset.MIXED,
         model_type=nncf.ModelType.TRANSFORMER if smoothing else None,
-        ignored_scope=nncf.IgnoredScope(names=others, validate=False),
+        ignored_scope=nncf.Scope(names=others, validate=False),
         advanced_parameters=advanced,
     )
 
