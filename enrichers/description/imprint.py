@@ -24,6 +24,7 @@ OTHER_EVENT = re.compile(
     re.IGNORECASE,
 )
 PERIOD_END = re.compile(r"\bend(?:ed|ing)\W*$", re.IGNORECASE)
+DECIMAL = re.compile(r"\d\.\d")
 LEAST_DATE_SCORE = 1.0
 
 
@@ -93,6 +94,8 @@ def _date_score(line: str, found: re.Match[str], is_edge: bool, is_sparse: bool)
     other_words = len(re.findall(r"[^\W\d_]{2,}", before + line[found.end() :]))
     if OTHER_EVENT.search(before) or before.endswith(("(", "-", "#")):
         return 0.0
+    if found["bare_month"] and len(DECIMAL.findall(line)) > 2:
+        return 0.0  # 2.1837 in a row of measurements
     is_year = bool(found["only_year"])
     if DATE_LABEL.search(before) and other_words < 9:
         return 2.0 if is_year else 3.0

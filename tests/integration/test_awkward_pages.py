@@ -64,6 +64,7 @@ def annotated(path, kind, **entries):
 def write_files(folder):
     for name in PHRASES:
         shutil.copy(SUPPORT / "cases" / name, folder)
+    shutil.copy(SUPPORT / "cases/curves.las", folder)
     printed("\n".join(CODES)).save(folder / "codes.pdf")
     annotated(folder / "typed stamp.pdf", "/FreeText", Contents="CONFIDENTIAL")
     annotated(folder / "named stamp.pdf", "/Stamp", Name=pikepdf.Name("/SBConfidential"))
@@ -134,3 +135,7 @@ def test_a_page_in_an_unknown_script_is_poor(read):
 )
 def test_prose_rows_and_fields_are_no_title(read, name):
     assert read[name]["sources"]["title"] == "from the file name"
+
+
+def test_a_measurement_is_no_date(read):
+    assert read["curves.las"]["year"] is None
