@@ -45,6 +45,14 @@ class Reading:
     def text(self) -> str:
         return next(iter(self.spellings))
 
+    def parts(self) -> list[tuple[str, float, float]]:
+        """A second look may have found a space in it. Each part has its own start and end."""
+        step = (self.end - self.start) / max(1, len(self.text))
+        return [
+            (part[0], self.start + step * part.start(), self.start + step * part.end())
+            for part in re.finditer(r"\S+", self.text)
+        ]
+
     def weigh(self, language: str) -> None:
         """Puts first the spelling that is likeliest in this language."""
         if len(self.spellings) > 1:

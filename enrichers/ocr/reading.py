@@ -99,8 +99,11 @@ def read_line(canvas: Canvas, settings: Settings, turn: int) -> tuple[list[Word]
 
 
 def _placed(line: ReadLine, canvas: Canvas) -> list[Word]:
-    bounds = (line.strip.part(word.start, word.end).bounds() for word in line.words)
-    return [Word(w.text, _rounded(canvas.page_box(*box))) for w, box in zip(line.words, bounds)]
+    return [
+        Word(text, _rounded(canvas.page_box(*line.strip.part(start, end).bounds())))
+        for word in line.words
+        for text, start, end in word.parts()
+    ]
 
 
 def read_thoroughly(strips: list[Strip], reader: StripReader, turn: int | None) -> list[ReadLine]:

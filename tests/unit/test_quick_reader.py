@@ -72,3 +72,7 @@ def test_only_naming_a_reader_reads_an_archive_again(settings):
 
     assert fingerprint() == [{"languages": []}, "ppocr6-detector-2", "ppocr6-recogniser-1"]
     assert fingerprint() not in (fingerprint(reader="quick"), fingerprint(reader="thorough"))
+
+
+def test_a_reading_with_a_space_in_it_gives_two_words():
+    assert Reading(10, 100, 1, {"before it": 1}).parts() == [("before", 10, 70), ("it", 80, 100)]
