@@ -16,6 +16,15 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a process, and so do all files that need the samples read."""
+    with_samples = {item.path for item in items if "samples" in item.fixturenames}
+    for item in items:
+        group = "samples" if item.path in with_samples else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session")
 def services(tmp_path_factory):
     """One real OpenSearch and one real Tika, which each test's data folder uses as external."""
