@@ -16,6 +16,7 @@ from operator import itemgetter
 import numpy as np
 
 from outcrop.text.lexicon import frequencies, zipf
+from outcrop.text.spreading import spread_words
 
 POSSIBLE, NEGLIGIBLE = 0.002, 0.001
 """The probability of a letter, and that of a path in the likeliest one's."""
@@ -47,11 +48,7 @@ class Reading:
 
     def parts(self) -> list[tuple[str, float, float]]:
         """A second look may have found a space in it. Each part has its own start and end."""
-        step = (self.end - self.start) / max(1, len(self.text))
-        return [
-            (part[0], self.start + step * part.start(), self.start + step * part.end())
-            for part in re.finditer(r"\S+", self.text)
-        ]
+        return spread_words(self.text, self.start, self.end)
 
     def weigh(self, language: str) -> None:
         """Puts first the spelling that is likeliest in this language."""

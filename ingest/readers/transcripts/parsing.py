@@ -15,6 +15,7 @@ from ingest.readers.transcripts.pairing import format_of, head_of
 from outcrop.enricher import Box, Line, Sheet, Source, TextLayer, Word
 from outcrop.errors import UnreadableFile
 from outcrop.text.decoding import decoded
+from outcrop.text.spreading import spread_words
 
 UNITS_PER_INCH = {"mm10": 254, "inch1200": 1200}
 USUAL_DPI = 300
@@ -105,11 +106,7 @@ def _spread(text: str, box: Box) -> list[Word]:
     """Words that have only one box share its width by their letters."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     x0, y0, x1, y1 = box
-    letter = (x1 - x0) / (len(text) or 1)
-    return [
-        Word(word[0], (x0 + word.start() * letter, y0, x0 + word.end() * letter, y1))
-        for word in re.finditer(r"\S+", text)
-    ]
+    return [Word(word, (left, y0, right, y1)) for word, left, right in spread_words(text, x0, x1)]
 
 
 def _placed(words: list[Word], width: float, height: float) -> Line:
