@@ -384,8 +384,10 @@ class Enricher(Plugin):
     provider and before all that only read it. A field that it leaves out reads as None.
     """
 
-    requires: ClassVar[Set[str]] = frozenset()
+    requires: Set[str] = frozenset()
     """Fields of other enrichers, or `image` (a page's pixels) or `metadata` (the file's)."""
+    may_use: ClassVar[Set[str]] = frozenset()
+    """Fields that it requires only if an enricher provides them. See `page.values.get`."""
     provides: ClassVar[Mapping[str, Field]]
     may_wait: ClassVar[bool] = False
     """Whether a new document is searchable before this has run, and all that depends on it."""
@@ -412,7 +414,7 @@ class DocumentEnricher(Enricher, ABC):
 class PassageEnricher(Enricher, ABC):
     """Works on a batch of the document's `passages`, so that a long one uses every core."""
 
-    requires: ClassVar[Set[str]] = frozenset({"passages"})
+    requires: Set[str] = frozenset({"passages"})
 
     @abstractmethod
     def enrich(self, passages: Sequence[str]) -> Mapping[str, Sequence[Any]]:

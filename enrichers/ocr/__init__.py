@@ -47,6 +47,7 @@ class Ocr(PageEnricher):
         "lines": Data(shown=False),
         "source": Data(str),
         "confidence": Data(float, role="confidence"),
+        "unsure_words": Data(shown=False),
     }
     options: OcrOptions
 
@@ -66,7 +67,8 @@ class Ocr(PageEnricher):
         if page.hints or not page.text.strip() or (_is_hidden(page) and _is_doubtful(page)):
             found = self._read(page, [_whole(page)], [])
             if page.hints or _is_better(text_of(found.lines), page):
-                return _values(page, found.lines, "ocr") | {"confidence": found.confidence}
+                doubts = {"confidence": found.confidence, "unsure_words": found.unsure}
+                return _values(page, found.lines, "ocr") | doubts
             if not page.lines:  # nothing legible, which may make it a poor page
                 return {"confidence": found.confidence}
         return self._completed(page)
@@ -88,6 +90,7 @@ class Ocr(PageEnricher):
             is_mended = any(corrections.words.values())
             return {"text": text_of(layer), "lines": layer} if is_mended else {}
         values = _values(page, [*layer, *new], "mixed" if had else "ocr")
+        values["unsure_words"] = found.unsure
         if not page.lines:
             values["text"] = f"{page.text}\n{values['text']}"
         if found.letters >= len(had):  # a few poor labels make no poor page
@@ -113,6 +116,7 @@ class Ocr(PageEnricher):
             whole.lines += part.lines
             whole.letters += part.letters
             whole.evidence += part.evidence
+            whole.unsure += part.unsure
         return whole
 
 

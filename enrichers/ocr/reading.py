@@ -3,7 +3,7 @@
 import re
 import statistics
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
@@ -27,7 +27,7 @@ from outcrop.enricher import Box, Line, Word
 from outcrop.settings import Settings
 from outcrop.text.lexicon import likely_language
 
-LEGIBLE, LEGIBLE_SCRAP, SPECK = 0.6, 0.85, 0.45
+SURE, LEGIBLE, LEGIBLE_SCRAP, SPECK = 0.97, 0.6, 0.85, 0.45
 PAGE_NUMBER = re.compile(r"[-–] ?\d+ ?[-–]")
 COVERED = 0.4
 FULL_HEIGHT = 48
@@ -41,6 +41,8 @@ class Transcript:
     letters: int = 0
     evidence: float = 0.0
     """The sum of the letters' confidences, those of illegible lines too."""
+    unsure: list[tuple[Box, float]] = field(default_factory=list)
+    """Where words stand that are less than `SURE`, and their confidence."""
 
     @property
     def confidence(self) -> float | None:
@@ -80,6 +82,11 @@ def read_canvas(
     for line in _legible(lines):
         if words := [word for word in _placed(line, canvas) if _cover(word.box, boxes) < COVERED]:
             transcript.lines.append(Line(words, line.strip.turn))
+            transcript.unsure += [
+                (_box_of(line, word.start, word.end, canvas), round(word.confidence, 2))
+                for word in line.words
+                if word.confidence < SURE
+            ]
     transcript.lines = settle_codes(transcript.lines)
     return transcript
 
@@ -100,7 +107,7 @@ def read_line(canvas: Canvas, settings: Settings, turn: int) -> tuple[list[Word]
 
 def _placed(line: ReadLine, canvas: Canvas) -> list[Word]:
     return [
-        Word(text, _rounded(canvas.page_box(*line.strip.part(start, end).bounds())))
+        Word(text, _box_of(line, start, end, canvas))
         for word in line.words
         for text, start, end in word.parts()
     ]
@@ -183,6 +190,7 @@ def _cover(box: Box, others: np.ndarray) -> float:
     return sides.clip(0).prod(axis=1).sum() / max((box[2] - box[0]) * (box[3] - box[1]), 1e-12)
 
 
-def _rounded(box: Box) -> Box:
+def _box_of(line: ReadLine, start: float, end: float, canvas: Canvas) -> Box:
+    box = canvas.page_box(*line.strip.part(start, end).bounds())
     x0, y0, x1, y1 = (round(float(edge), 5) for edge in box)
     return x0, y0, x1, y1

@@ -51,6 +51,9 @@ def load_plugins(settings: Settings) -> list[Plugin]:
     enrichers = [plugin for plugin in plugins if isinstance(plugin, Enricher)]
     taken = {field for one in enrichers if not one.gives_way for field in _own_fields(one)}
     displaced = [one for one in enrichers if one.gives_way and taken & _own_fields(one)]
+    offered = {field for one in enrichers if one not in displaced for field in one.provides}
+    for one in (one for one in enrichers if one.may_use):
+        one.requires = {*one.requires, *offered.intersection(one.may_use)}
     return [plugin for plugin in plugins if plugin not in displaced]
 
 

@@ -1,0 +1,1 @@
+"""Trains the network that finds tables, and reads the public sets of tables."""
