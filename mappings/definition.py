@@ -108,7 +108,7 @@ def structure(definition: Definition) -> Json:
 def _mapping(name: str, kind: Kind, columns: Json) -> Json | None:
     """Of a field under `fields`. None if it is not indexed, or has a place of its own."""
     match kind.name:
-        case _ if name == FOOTPRINT or kind.role == "meaning":
+        case _ if name == FOOTPRINT or kind.role == "meaning" or kind.is_tabular:
             return None
         case "labels" | "items" if own_column(name, kind) in columns:
             return None

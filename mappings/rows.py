@@ -1,6 +1,6 @@
 """Projects a document from the store to its rows in each index."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +11,12 @@ from mappings.columns import columns_of, flattened, mean_vector, plugin_value
 from mappings.compounds import compound_parts
 from mappings.definition import Generation
 from outcrop.access.rules import level_of
-from outcrop.enricher import Document, Item
+from outcrop.enricher import Document, Item, Table
 from outcrop.geo.geometry import extent_km, short_bounds, valid_geometry
 from outcrop.model.attributes import FOOTPRINT, PLACES
 from outcrop.model.kinds import field_for
+from outcrop.model.tables.joining import Part
+from outcrop.model.tables.words import missing_cells, table_words
 from outcrop.store.archive.documents import StoredDocument
 from outcrop.store.archive.json_form import item_json
 from outcrop.text.lexicon import is_prose
@@ -37,6 +39,8 @@ def project(
     """With `plain`, only names and words: what is left when the engine refuses the whole."""
     document = stored.load(["text"] if plain else ["text", "language", *generation.fields])
     language = document.values.get("language")
+    for field in () if plain else generation.items:
+        _add_missing_cells(document, stored.tables(field))
     parts = [compound_parts(page.text, language) for page in document.pages]
     passages = [] if plain else _embedded_passages(stored, generation)
     items = {field: [] if plain else stored.items(field) for field in generation.items}
@@ -58,7 +62,9 @@ def project(
         ],
         # Apart from the document's row, so that a new name or rule sends no vector again.
         "summaries": [] if summary is None else [{"document": stored.id, "vector": summary}],
-        **{field: list(_item_rows(stored, generation, field, items[field])) for field in items},
+        **{
+            field: _field_rows(stored, generation, field, items[field], language) for field in items
+        },
     }
     # After an upgrade, the live index may lack fields until the next one is built.
     return {
@@ -71,7 +77,7 @@ def project(
 
 def _document_row(
     stored: StoredDocument, generation: Generation, document: Document, parts: list[str],
-    items: dict[str, list[Item]] | None,
+    items: Mapping[str, Sequence[Item]] | None,
 ) -> Row:  # fmt: skip
     """Without `items`, the plain row."""
     fields = {} if items is None else generation.fields
@@ -128,6 +134,26 @@ def _embedded_passages(stored: StoredDocument, generation: Generation) -> list[P
     ]
 
 
+def _add_missing_cells(document: Document, tables: Sequence[Part]) -> None:
+    """A cell that was corrected, or read for its table alone, is then found like any word."""
+    for part in tables:
+        for page in document.pages[part.page - 1 : part.page]:
+            if missing := missing_cells(part.table, page.text):
+                page.values["text"] = f"{page.text}\n{missing}"
+
+
+def _field_rows(
+    stored: StoredDocument, generation: Generation, field: str, items: Sequence[Item],
+    language: str | None,
+) -> list[Row]:  # fmt: skip
+    rows = list(_item_rows(stored, generation, field, items))
+    for row, part in zip(rows, stored.tables(field) if rows else ()):
+        words = table_words(part)
+        row["words"] = f"{words}\n{compound_parts(words, language)}"
+        row["entries"] |= part.place_json()
+    return rows
+
+
 def _item_rows(
     stored: StoredDocument, generation: Generation, field: str, items: Sequence[Item]
 ) -> Iterator[Row]:
@@ -148,7 +174,8 @@ def _item_rows(
             "has_vector": has_vector,
             "vector": item.vector if has_vector else None,
         }
-        yield row | {"entries": {n: v for n, v in item_json(item).items() if n not in row}}
+        bulky = ["cells"] if isinstance(item, Table) else []
+        yield row | {"entries": item_json(item, *row, *bulky)}
 
 
 def _geography(stored: StoredDocument, from_plugins: list[list[Row] | None]) -> Row:

@@ -11,11 +11,11 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 from PIL import Image
-from pydantic import BaseModel, ConfigDict, FiniteFloat, StrictStr, TypeAdapter
+from pydantic import BaseModel, ConfigDict, FiniteFloat, StrictStr, TypeAdapter, model_validator
 
 from outcrop.errors import UnreadableFile as UnreadableFile
 
@@ -28,6 +28,8 @@ Box = tuple[float, float, float, float]
 WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
 LOST = "\ufffd"
 IMAGE_PIXELS = 12_000_000
+UNSURE = 0.8
+"""A cell of less confidence is marked for people to check."""
 ITEM_COLUMNS = frozenset({"id", "document", "title", "url", "location", "entries", "has_vector"})
 
 Role = Literal["meaning", "further meanings", "confidence", "stamp"]
@@ -157,6 +159,50 @@ class Item(BaseModel):
     lat: FiniteFloat | None = None
     annotated: bool = False
     """Set by Outcrop on what a person has confirmed."""
+
+
+class Cell(BaseModel):
+    """Where an entry of `rows` stands on the page. The places that it spans have no cell."""
+
+    row: int
+    column: int
+    row_span: int = 1
+    column_span: int = 1
+    box: Box
+    confidence: float = 1.0
+
+
+class Table(Item):
+    """Items of this shape are searched by row, shown as grids and exported as spreadsheets.
+
+    Give those of a page in reading order.
+    """
+
+    caption: str = ""
+    header_rows: int = 0
+    rows: list[list[str]]
+    """Rectangular, and as printed. A spanning cell stands at its first place."""
+    cells: list[Cell] = []
+    turn: int = 0
+    """Degrees by which it is turned clockwise on the page."""
+    opens_page: bool = False
+    closes_page: bool = False
+    """Whether no more than a few lines stand above it; below it. Only such tables run over pages."""
+
+    @model_validator(mode="after")
+    def _is_a_grid(self) -> Self:
+        if len({len(row) for row in self.rows}) != 1 or not self.rows[0]:
+            raise ValueError("a table needs rows, all with the same number of cells")
+        height, width = len(self.rows), len(self.rows[0])
+        if not 0 <= self.header_rows <= height:
+            raise ValueError("`header_rows` must be between 0 and the number of rows")
+        if not all(
+            0 <= cell.row < cell.row + cell.row_span <= height
+            and 0 <= cell.column < cell.column + cell.column_span <= width
+            for cell in self.cells
+        ):
+            raise ValueError("each cell must lie within `rows`")
+        return self
 
 
 @dataclass(frozen=True)

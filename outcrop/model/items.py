@@ -13,13 +13,13 @@ SAME_BOX = 0.5
 Entries = Sequence[Mapping[str, Any]]
 
 
-def found_items(document: Document, field: str) -> Iterator[Item]:
+def found_items[Shape: Item](document: Document, field: str, shape: type[Shape]) -> Iterator[Shape]:
     """Those of a page enricher, and of a document enricher."""
     for page, entries in [(None, document[field]), *((p.number, p[field]) for p in document.pages)]:
         for entry in entries if isinstance(entries, list) else ():
             # A value from before the plugin changed the field's kind waits for its rerun.
             with suppress(ValidationError, TypeError):
-                item = Item(**{"page": page, **entry})
+                item = shape(**{"page": page, **entry})
                 if item.page:
                     yield item
 
@@ -44,8 +44,15 @@ def overlap(first: Box, second: Box) -> float:
     """Their intersection as a share of their union."""
     if tuple(first) == tuple(second):
         return 1.0
-    width = min(first[2], second[2]) - max(first[0], second[0])
-    height = min(first[3], second[3]) - max(first[1], second[1])
-    shared = max(width, 0) * max(height, 0)
-    union = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in (first, second)) - shared
+    shared = shared_area(first, second)
+    union = area(first) + area(second) - shared
     return shared / union if union > 0 else 0.0
+
+
+def area(box: Box) -> float:
+    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
+
+
+def shared_area(first: Box, second: Box) -> float:
+    left, top = max(first[0], second[0]), max(first[1], second[1])
+    return area((left, top, min(first[2], second[2]), min(first[3], second[3])))

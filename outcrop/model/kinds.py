@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from outcrop.enricher import Field, Geo, Items, Keywords, Labels, Number, Role, Text, Vector
+from outcrop.enricher import Field, Geo, Items, Keywords, Labels, Number, Role, Table, Text, Vector
 
 Name = Literal["data", "keywords", "text", "number", "geo", "vector", "labels", "items"]
 
@@ -23,6 +23,8 @@ class Kind:
     scheme: str | None = None
     main: str | None = None
     least_cosine: float = 0.0
+    is_tabular: bool = False
+    """Whether its items are `Table`s."""
 
     @classmethod
     def of(cls, field: Field) -> Kind:
@@ -30,6 +32,8 @@ class Kind:
         match field:
             case Items():
                 kind = replace(kind, name="items", key=field.words, facet=True)
+                if issubclass(field.shape, Table):
+                    kind = replace(kind, key="words", is_tabular=True)
                 return replace(kind, dimensions=field.dimensions, least_cosine=field.least_cosine)
             case Labels():
                 kind = replace(kind, name="labels", key=field.key, facet=True)
@@ -62,6 +66,10 @@ def kinds_from(plain: Mapping[str, Mapping[str, Any]]) -> Kinds:
 
 def fields_of(kinds: Kinds, *names: Name) -> list[str]:
     return [field for field, kind in kinds.items() if kind.name in names]
+
+
+def table_fields(kinds: Kinds) -> list[str]:
+    return [field for field, kind in kinds.items() if kind.is_tabular]
 
 
 def field_for(kinds: Kinds, role: Role) -> str | None:

@@ -1,7 +1,8 @@
 """What people entered about documents. It is kept apart from all that enrichers make.
 
 An edit changes fields of any number of documents. A field is an attribute, `place`, `access`,
-`FIELD:SCHEME` for labels, or `FIELD:PAGE` for the items on a page.
+`FIELD:SCHEME` for labels, `FIELD:PAGE` for the items on a page, or `FIELD:PAGE:NAME` for one
+change to a table.
 """
 
 import json
@@ -112,7 +113,7 @@ def pass_on(
         old, new,
     ):  # fmt: skip
         before = json.loads(row["pages"] or "{}")
-        entered = {_page(field) for field in json.loads(row["changes"])} - {None}
+        entered = {page_of(field) for field in json.loads(row["changes"])} - {None}
         pages = {p: (at := before.get(str(p), p)) and find_page(at) for p in entered}
         store.execute(
             "INSERT INTO corrections VALUES (?, ?, 1, ?)",
@@ -141,19 +142,18 @@ def place(store: Store, key: int, edit: int, page: int, now_on: int | None) -> N
         log_change(store, [key])
 
 
-def _page(field: str) -> int | None:
-    number = field.partition(":")[2]
+def page_of(field: str) -> int | None:
+    number = [*field.split(":"), ""][1]
     return int(number) if number.isdecimal() else None
 
 
 def _on_own_pages(row: Any) -> dict[str, Any]:
     pages, changes = json.loads(row["pages"] or "{}"), {}
     for field, value in json.loads(row["changes"]).items():
-        name, _, page = field.partition(":")
-        if page not in pages:
+        if (page := str(page_of(field))) not in pages:
             changes[field] = value
         elif pages[page]:
-            changes[f"{name}:{pages[page]}"] = value
+            changes[field.replace(f":{page}", f":{pages[page]}", 1)] = value
     return changes
 
 

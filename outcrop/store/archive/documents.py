@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,16 +12,18 @@ from outcrop.access.policy import resolved
 from outcrop.access.rules import PUBLIC, conditions_of
 from outcrop.access.viewers import OWNER, Viewer
 from outcrop.chain.results import Result, assemble
-from outcrop.enricher import Document, Item, Page
+from outcrop.enricher import Document, Item, Page, Table
 from outcrop.errors import BadInput
 from outcrop.model.attributes import Attribute, Correction, found_attributes, merge_attributes
 from outcrop.model.items import Entries, corrected_items, found_items
-from outcrop.model.kinds import Kinds, kinds_from
+from outcrop.model.kinds import Kinds, kinds_from, table_fields
 from outcrop.model.messages import Problem
 from outcrop.model.paths import display_path, signature
 from outcrop.model.records import Record
+from outcrop.model.tables.edits import Revised, TableEdit, revised_tables
+from outcrop.model.tables.joining import Part, as_parts
 from outcrop.store import Store, state
-from outcrop.store.archive.corrections import Edit, history, standing
+from outcrop.store.archive.corrections import Edit, history, page_of, standing
 from outcrop.store.work import results
 from outcrop.text.dates import parse_date
 
@@ -110,9 +112,30 @@ class StoredDocument:
             for name, text in record.data.get("columns", {}).items()
         }
 
-    def items(self, field: str) -> list[Item]:
-        found = list(found_items(self.load([field]), field))
+    def items(self, field: str) -> Sequence[Item]:
+        if field in self._tables:
+            return [part.table for part in self.tables(field)]
+        found = list(found_items(self.load([field]), field, Item))
         return corrected_items(found, self.entered_items(field))
+
+    def tables(self, field: str) -> list[Part]:
+        """In reading order, and corrected. A field of any other kind has none."""
+        if field in self._tables and self._tables[field] is None:
+            self._tables[field] = as_parts([one.now for one in self.revised_tables(field)])
+        return self._tables.get(field) or []
+
+    @cached_property
+    def _tables(self) -> dict[str, list[Part] | None]:
+        return dict.fromkeys(table_fields(self.kinds))
+
+    def revised_tables(self, field: str) -> list[Revised]:
+        edits: list[tuple[int, TableEdit]] = [
+            (page, one.value)
+            for name, one in self.corrections.items()
+            if name.startswith(f"{field}:{(page := page_of(name) or 0)}:")
+            and page <= self.page_count
+        ]
+        return revised_tables(found_items(self.load([field]), field, Table), edits)
 
     def entered_items(self, field: str) -> dict[int, Entries]:
         """By page, what people have confirmed."""

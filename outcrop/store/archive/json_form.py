@@ -33,10 +33,7 @@ def document_json(stored: StoredDocument) -> DocumentJson:
             {"number": page.number, "text": "", "source": "text", **_shown(page.values)}
             for page in document.pages
         ],
-        **{
-            field: [item_json(one) for one in sorted(stored.items(field), key=lambda i: -i.score)]
-            for field in items
-        },
+        **{field: _items_json(stored, field) for field in items},
     }
     return DocumentJson(unread_json(stored.kinds, stored.paths, stored.problems) | own)
 
@@ -50,8 +47,15 @@ def unread_json(kinds: Kinds, paths: list[str], problems: Sequence[Problem]) -> 
     return DocumentJson(blank | {name: [] for name in lists})
 
 
-def item_json(item: Item) -> dict[str, Any]:
-    return _plain(item.model_dump(exclude_unset=True, exclude={"vector"}))
+def item_json(item: Item, *without: str) -> dict[str, Any]:
+    return _plain(item.model_dump(exclude_unset=True, exclude={"vector", *without}))
+
+
+def _items_json(stored: StoredDocument, field: str) -> list[dict[str, Any]]:
+    """Tables in reading order, and of other items the surest first."""
+    if stored.kinds[field].is_tabular:
+        return [item_json(part.table) | part.place_json() for part in stored.tables(field)]
+    return [item_json(one) for one in sorted(stored.items(field), key=lambda item: -item.score)]
 
 
 def _shown(values: Mapping[str, Any]) -> dict[str, Any]:
