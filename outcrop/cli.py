@@ -20,6 +20,7 @@ COMMANDS = {
     "ingest": "ingest.commands.reading:ingest",
     "enrich": "ingest.commands.reading:enrich",
     "ocr": "ingest.commands.reading:ocr",
+    "tables": "search.tables.command:tables",
     "search": "search.commands:search",
     "status": "ingest.commands.upkeep:status",
     "retry": "ingest.commands.upkeep:retry",

@@ -1,7 +1,6 @@
 """Searches the items of one field, such as figures: by type, words, description, likeness and area."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import cast
 
@@ -10,7 +9,7 @@ from outcrop.errors import BadInput
 from outcrop.model.kinds import Kind
 from search.indices import Body, columns, hits, value
 from search.query.area import areas_of
-from search.query.clauses import Clause, all_of, any_of, clause, scored_by
+from search.query.clauses import Clause, all_of, any_of, item_clause, scored_by
 from search.query.encoding import item_query
 from search.query.request import ItemRequest
 from search.searcher import Searcher
@@ -23,6 +22,9 @@ WORDS_BONUS = 0.05
 
 
 class ItemSearch:
+    order: list[Body] = [{"score": "desc"}, {"id": "asc"}]
+    """Of those that fit equally well."""
+
     def __init__(
         self, searcher: Searcher, field: str, kind: Kind, request: ItemRequest, viewer: Viewer
     ) -> None:
@@ -37,17 +39,17 @@ class ItemSearch:
             "_source": {"excludes": ["vector", "location"]},
             "query": all_of([self._wanted()], filter=self._allowed),
             "post_filter": {"term": {"type": request.type}} if request.type else {"match_all": {}},
-            "sort": [{"_score": "desc"}, {"score": "desc"}, {"id": "asc"}],
+            "sort": [{"_score": "desc"}, *self.order],
         }
 
     def results(self) -> ItemResults:
         page = {"from": self._request.offset, "size": self._request.size, "track_total_hits": True}
         types = {"aggs": {"type": {"terms": {"field": "type", "size": 100}}}}
-        answer = self._indices.search(self._field, self._body | page | types)
+        answer = self._indices.search(self._field, self._body | page | types | self._marking())
         buckets = answer.get("aggregations", {}).get("type", {}).get("buckets", [])
         return {
             "total": answer["hits"]["total"]["value"],
-            "hits": self._titled(hits(answer)),
+            "hits": self._shown(hits(answer)),
             "facets": {"type": [{"value": b["key"], "count": b["doc_count"]} for b in buckets]},
         }
 
@@ -55,6 +57,12 @@ class ItemSearch:
         found = self._indices.scan(self._field, self._body)
         while batch := list(islice(found, BATCH)):
             yield from self._titled(batch)
+
+    def _marking(self) -> Body:
+        return {}
+
+    def _shown(self, found: list[Body]) -> list[ItemHit]:
+        return self._titled(found)
 
     def _titled(self, found: list[Body]) -> list[ItemHit]:
         rows = [hit["_source"] for hit in found]
@@ -92,10 +100,6 @@ class ItemSearch:
         ways = [
             scored_by("id", {key: cosine for key, cosine in cosines.items() if cosine >= least})
         ]
-        words = []
-        for term in self._searcher.parse(text).terms():
-            everywhere = [replace(synonym, language=None) for synonym in term.synonyms]
-            words.append(clause(replace(term, scope=self._kind.key, synonyms=everywhere)))
-        if words:
+        if words := [item_clause(t, self._kind.key) for t in self._searcher.parse(text).terms()]:
             ways.append({"constant_score": {"filter": all_of(words), "boost": least + WORDS_BONUS}})
         return any_of(ways)

@@ -27,6 +27,7 @@ from search.showing.facets import facet_aggregations, facet_counts, facet_filter
 from search.showing.pages import best_pages
 from search.showing.related import related_words
 from search.showing.spelling import suggestion
+from search.tables.snippets import show_rows
 
 SORTS = {"title": "title.sort", "year": "year", "pages": "page_count"}
 BLANK_HIT: Body = {
@@ -85,6 +86,7 @@ class Searcher:
         found = [_hit(hit) for hit in hits(answer)]
         evidence = {h["id"]: plan.candidates.evidence.get(h["id"]) or Evidence() for h in found}
         pages = best_pages(self.indices, plan.query, evidence, word_weight(plan.candidates))
+        show_rows(self.indices, plan.query, pages)
         return {
             "total": answer["hits"]["total"]["value"],
             "hits": [Hit(**hit, pages=pages[hit["id"]]) for hit in found],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from search.query.syntax import Group, Node, Synonym, Term, Years
@@ -32,11 +33,26 @@ def clause(node: Node) -> Clause:
     match node:
         case Years(first, last):
             return {"range": {"year": {"gte": first, "lte": last}}}
-        case Group("NOT", members):
-            return {"bool": {"must_not": list(map(clause, members))}}
         case Group(operator, members):
-            return (any_of if operator == "OR" else all_of)(list(map(clause, members)))
+            return _group(operator, list(map(clause, members)))
     return _term(node)
+
+
+def item_clause(node: Node, words: str) -> Clause:
+    """Looks in an item's entry `words`. An item has no language, title, author or year."""
+    match node:
+        case Years():
+            return {"match_all": {}}
+        case Group(operator, members):
+            return _group(operator, [item_clause(member, words) for member in members])
+    everywhere = [replace(synonym, language=None) for synonym in node.synonyms]
+    return _term(replace(node, scope=words, synonyms=everywhere))
+
+
+def _group(operator: str, members: list[Clause]) -> Clause:
+    if operator == "NOT":
+        return {"bool": {"must_not": members}}
+    return (any_of if operator == "OR" else all_of)(members)
 
 
 def _term(term: Term) -> Clause:

@@ -18,11 +18,25 @@ class Count(TypedDict):
     count: int
 
 
+Marked = Annotated[
+    str, Field(description="HTML: escaped text, with <mark> around the words found.")
+]
+
+
+class Preview(TypedDict):
+    """The rows of a table that fit a query best, or its first."""
+
+    field: str
+    number: Annotated[int, Field(description="Among the document's tables, from 1.")]
+    caption: Marked
+    header: list[Marked]
+    rows: list[list[Marked]]
+
+
 class Snippet(TypedDict):
     number: int
-    snippet: Annotated[
-        str, Field(description="HTML: escaped text, with <mark> around the words found.")
-    ]
+    snippet: Marked
+    table: NotRequired[Preview]
 
 
 class Summary(TypedDict):
@@ -80,6 +94,7 @@ class ItemHit(FoundItem):
     id: str
     document: str
     title: str
+    preview: NotRequired[Preview]
 
 
 class ItemResults(TypedDict):

@@ -23,6 +23,8 @@ TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {
     sign: f"\\{sign}" for sign in "&%$#_"
 }
 BATCH = 5000
+BYTE_ORDER_MARK = "\ufeff".encode()
+"""Tells Excel that a CSV file is in UTF-8."""
 
 
 class Entry(NamedTuple):
@@ -83,22 +85,22 @@ def _flat(entry: Entry, header: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _csv(export: Export) -> Iterator[bytes]:
-    yield "\ufeff".encode()  # tells Excel that this is UTF-8
+    yield BYTE_ORDER_MARK
     rows = (_flat(entry, export.header).values() for entry in export.entries)
     for row in itertools.chain([export.header], rows):
         line = io.StringIO()
-        csv.writer(line).writerow(map(_inert, row))
+        csv.writer(line).writerow(map(inert, row))
         yield line.getvalue().encode()
 
 
-def _inert(cell: Any) -> Any:
+def inert(cell: Any) -> Any:
     """A spreadsheet must not run a title as a formula, whichever separator it splits at."""
     if not isinstance(cell, str):
         return cell
     return re.sub(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*[=+@-])", "'", cell)
 
 
-def _array(opening: str, items: Iterator[Any], closing: str) -> Iterator[bytes]:
+def json_array(opening: str, items: Iterator[Any], closing: str) -> Iterator[bytes]:
     yield opening.encode()
     for place, item in enumerate(items):
         yield f"{',' * (place > 0)}\n{json.dumps(item, ensure_ascii=False)}".encode()
@@ -106,7 +108,7 @@ def _array(opening: str, items: Iterator[Any], closing: str) -> Iterator[bytes]:
 
 
 def _json(export: Export) -> Iterator[bytes]:
-    return _array("[", (entry.whole for entry in export.entries), "]")
+    return json_array("[", (entry.whole for entry in export.entries), "]")
 
 
 def _features(export: Export) -> Iterator[dict[str, Any]]:
@@ -119,7 +121,7 @@ def _features(export: Export) -> Iterator[dict[str, Any]]:
 
 
 def _geojson(export: Export) -> Iterator[bytes]:
-    return _array('{"type": "FeatureCollection", "features": [', _features(export), "]}")
+    return json_array('{"type": "FeatureCollection", "features": [', _features(export), "]}")
 
 
 def _geopackage(export: Export) -> Iterator[bytes]:

@@ -16,10 +16,10 @@ LENGTH, LEAD = 280, 60
 Span = tuple[int, int]
 
 
-def highlighting(query: Clause) -> Body:
+def highlighting(query: Clause, field: str = "text") -> Body:
     """Has the engine mark a page's whole text, since only it knows what a stem matches."""
     return {
-        "fields": {"text": {"matched_fields": ["text", "text.exact"]}},
+        "fields": {field: {"matched_fields": [field, f"{field}.exact"]}},
         "highlight_query": query,
         "number_of_fragments": 0,
         "pre_tags": [OPEN],
@@ -34,18 +34,36 @@ class MarkedText:
     spans: list[Span]
 
     @classmethod
-    def of(cls, hit: Body, query: Query) -> MarkedText:
-        plain = hit["_source"].get("text") or hit["_source"]["passage"]
+    def of(cls, hit: Body, query: Query, field: str = "text") -> MarkedText:
+        plain = hit["_source"].get(field) or hit["_source"].get("passage", "")
         text, spans = "", []
-        for piece in hit.get("highlight", {}).get("text", [plain])[0].split(OPEN):
+        for piece in hit.get("highlight", {}).get(field, [plain])[0].split(OPEN):
             marked, closed, rest = piece.partition(CLOSE)
             spans += [(len(text), len(text) + len(marked))] if closed else []
             text += marked + rest.replace(CLOSE, "")
+        if (start := plain.find(text)) >= 0:  # the engine trims white space
+            text, spans = plain, [(first + start, last + start) for first, last in spans]
         return cls(text, _merged(text, spans + _compounds(text, query)))
 
     @property
     def marked(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans]
+
+    def cut(self, length: int) -> MarkedText:
+        return MarkedText(self.text[:length], [span for span in self.spans if span[1] <= length])
+
+    def split(self, separator: str) -> list[MarkedText]:
+        """Its pieces, each with its share of the marks."""
+        pieces, start, first = [], 0, 0
+        for text in self.text.split(separator):
+            end, last = start + len(text), first
+            while last < len(self.spans) and self.spans[last][0] < end:
+                last += 1
+            cut = ((max(a, start) - start, min(b, end) - start) for a, b in self.spans[first:last])
+            pieces.append(MarkedText(text, [(a, b) for a, b in cut if a < b]))
+            first = last - (last > first and self.spans[last - 1][1] > end)
+            start = end + len(separator)
+        return pieces
 
     def snippet(self) -> str:
         """HTML, in which everything but the <mark> tags is escaped."""

@@ -1,0 +1,1 @@
+"""Tables: searched by row, and written as CSV and XLSX."""

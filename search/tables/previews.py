@@ -1,0 +1,107 @@
+"""Picks the rows of a table that answer a query, to show them under their headers."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from search.indices import Body
+from search.query.clauses import Clause, any_of, item_clause
+from search.query.syntax import Query, Term
+from search.showing.answers import Preview
+from search.showing.snippets import MarkedText, highlighting
+
+WORDS = "words"
+SHOWN_ROWS, SHOWN_COLUMNS = 3, 10
+NEIGHBOUR_BOOST = 20
+
+
+class RowMatch(NamedTuple):
+    preview: Preview
+    in_row: int
+    """How many of the query's words the best row has, with its headers and caption."""
+    in_all: int
+    """How many all that is shown has."""
+    is_lookup: bool
+    """Whether some words name the row, and others its column or table."""
+
+
+def text_terms(query: Query) -> list[Term]:
+    return [term for term in query.terms() if term.scope == "text"]
+
+
+def neighbours(query: Query) -> list[Clause]:
+    """Favours the table that has `Delft Sandstone` in one cell over those that have it apart."""
+    pairs = (f"{first.text} {second.text}" for first, second in pairwise(text_terms(query)))
+    return [
+        {"constant_score": {"filter": {"match_phrase": {WORDS: pair}}, "boost": NEIGHBOUR_BOOST}}
+        for pair in pairs
+    ]
+
+
+def marking(query: Query) -> Body:
+    terms = [item_clause(term, WORDS) for term in query.terms()]
+    return {"highlight": highlighting(any_of(terms), WORDS)} if terms else {}
+
+
+def stems(marks: Iterable[str]) -> set[str]:
+    return {word[:5] for mark in marks for word in re.findall(r"[^\W_]+", mark.casefold())}
+
+
+def match_rows(hit: Body, field: str, query: Query) -> RowMatch | None:
+    """None for an item that was read before its field held tables."""
+    if not (number := hit["_source"].get("entries", {}).get("number")):
+        return None
+    # The last line has the parts of compounds. See `table_words` for the others.
+    lines = MarkedText.of(hit, query, WORDS).split("\n")[:-1]
+    caption, header, *rows = lines + [MarkedText("", [])] * (2 - len(lines))
+    around, own = stems([*caption.marked, *header.marked]), [stems(row.marked) for row in rows]
+    chosen = _chosen(own, around)
+    best = own[chosen[0]] if chosen else set()
+    names = header.split("\t") if header.text.strip() else []
+    cells = [rows[place].split("\t") for place in sorted(chosen)]
+    columns = _columns([names, *cells])
+    names_shown, *cells_shown = (
+        [cell.snippet() for column, cell in enumerate(row) if column in columns]
+        for row in (names, *cells)
+    )
+    preview = Preview(
+        field=field, number=number, caption=caption.snippet(), header=names_shown, rows=cells_shown
+    )
+    in_all = around.union(*(own[place] for place in chosen))
+    return RowMatch(preview, len(around | best), len(in_all), bool(best - around and around - best))
+
+
+def as_text(preview: Preview) -> str:
+    """For where no table can be drawn: each cell after its column's name."""
+    rows = (
+        "; ".join(
+            f"{name}: {cell}" if name else cell
+            for name, cell in zip_longest(preview["header"], row)
+            if cell
+        )
+        for row in preview["rows"]
+    )
+    return " … ".join(filter(None, [preview["caption"], *rows])) or "; ".join(preview["header"])
+
+
+def _chosen(rows: list[set[str]], around: set[str]) -> list[int]:
+    """The best row, then those with words that it lacks, then those that are as good."""
+    worth = [(len(words | around), len(words)) for words in rows]
+    ranked = sorted(range(len(rows)), key=worth.__getitem__, reverse=True)
+    chosen, seen = ranked[:1], around.union(*(rows[place] for place in ranked[:1]))
+    for place in ranked:
+        if rows[place] - seen:
+            chosen.append(place)
+            seen |= rows[place]
+    equals = (place for place in ranked if worth[place] == worth[ranked[0]])
+    return list(dict.fromkeys([*chosen, *equals]))[:SHOWN_ROWS]
+
+
+def _columns(rows: list[list[MarkedText]]) -> set[int]:
+    """Of a wide table the first, those with marks, and then the next from the left."""
+    marked = {column for row in rows for column, cell in enumerate(row) if cell.spans}
+    every = range(max(map(len, rows)))
+    return set(
+        sorted(every, key=lambda column: column > 0 and column not in marked)[:SHOWN_COLUMNS]
+    )
