@@ -23,10 +23,13 @@ from search_ui.views import (
     review,
     searches,
     status,
+    table_corrections,
+    table_downloads,
 )
 
 ROUTES = (
-    searches, items, documents, corrections, review, status, admin, accounts, api, monitoring, basemap,
+    searches, items, documents, table_downloads, corrections, table_corrections, review, status,
+    admin, accounts, api, monitoring, basemap,
 )  # fmt: skip
 STATUS_CODES = {BadInput: 400, UnreadableFile: 422}
 

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, current_app
 
 from enrichers.figures.finder import FIGURES
+from enrichers.tables.table import TABLES
 from ingest.watch.status import Status, status
 from outcrop.store.archive.json_form import document_json
 from search.query.request import ItemRequest, Parameters, SearchRequest
@@ -23,6 +24,7 @@ Json = dict[str, Any]
 PARAMETERS: dict[str, type[Parameters]] = {
     "api.search": SearchRequest, "api.map_points": SearchRequest, "search.export": SearchRequest,
     "api.figures": ItemRequest, "api.items": ItemRequest, "items.export": ItemRequest,
+    "api.tables": ItemRequest, "table_downloads.of_matches": SearchRequest,
 }  # fmt: skip
 
 
@@ -45,6 +47,13 @@ def map_points() -> Json:
 def figures() -> ItemResults:
     """Figures by type, caption, description or likeness."""
     return items(FIGURES)
+
+
+@routes.get("/tables")
+@needs("anonymous")
+def tables() -> ItemResults:
+    """Tables by the words of their caption, headers and rows, each with the rows that match."""
+    return items(TABLES)
 
 
 @routes.get("/items/<field>")
@@ -83,7 +92,9 @@ def state() -> Status:
 def openapi() -> Json:
     """This description."""
     paths = {
-        re.sub(r"<(\w+)>", r"{\1}", rule.rule): {"get": _operation(rule.endpoint, rule.arguments)}
+        re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule): {
+            "get": _operation(rule.endpoint, rule.arguments)
+        }
         for rule in current_app.url_map.iter_rules()
         if rule.rule.startswith("/api/")
     }

@@ -1,10 +1,10 @@
 """The shapes of the API's answers, for its description. Answers may hold further fields."""
 
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from pydantic import Field, TypeAdapter
 
-from search.showing.answers import FoundItem, ItemResults, Results, Summary
+from search.showing.answers import Box, FoundItem, ItemResults, Results, Summary
 
 REFERENCE = "#/components/schemas/{model}"
 
@@ -40,10 +40,23 @@ class Age(TypedDict):
     to_ma: float
 
 
+class Table(TypedDict):
+    """What one page has of a table."""
+
+    number: Annotated[int, Field(description="In reading order, from 1.")]
+    continues: Annotated[bool, Field(description="Whether it is one with the table before it.")]
+    page: int
+    box: Box
+    caption: str
+    header_rows: int
+    rows: list[list[str]]
+
+
 class Document(Summary):
     pages: list[Page]
     topics: list[Topic]
     figures: list[FoundItem]
+    tables: NotRequired[list[Table]]
     places: list[Place]
     ages: list[Age]
     sources: Annotated[dict[str, str], Field(description="Where each attribute comes from.")]
@@ -55,7 +68,7 @@ class Points(TypedDict):
 
 ANSWERS: dict[str, type] = {
     "api.search": Results, "api.map_points": Points, "api.figures": ItemResults,
-    "api.items": ItemResults, "api.document": Document,
+    "api.items": ItemResults, "api.tables": ItemResults, "api.document": Document,
 }  # fmt: skip
 
 

@@ -10,6 +10,8 @@ from markupsafe import Markup, escape
 from enrichers.topics.taxonomies import label_name
 from outcrop.enricher import Item
 from outcrop.model.messages import duration
+from outcrop.store.archive.corrections import page_of
+from search_ui.display.tables import edit_in_words
 
 LANGUAGES = {
     "de": "German", "en": "English", "fr": "French", "it": "Italian", "es": "Spanish",
@@ -46,8 +48,8 @@ def singular(field: str) -> str:
 
 def field_title(name: str) -> str:
     """Of a corrected field."""
-    field, _, page = name.partition(":")
-    return f"{words(field)} on page {page}" if page.isdecimal() else facet_title(name)
+    page = page_of(name)
+    return f"{words(name.partition(':')[0])} on page {page}" if page else facet_title(name)
 
 
 def pages_by_type(items: Sequence[Item], untyped: str) -> list[tuple[str, list[int]]]:
@@ -62,11 +64,13 @@ def counted(number: int, noun: str) -> str:
 
 
 def entered(value: Any) -> str:
-    """A correction's value: a text, a place, an item, or a list of them."""
+    """A correction's value: a text, a place, an item, a table's edit, or a list of them."""
     if isinstance(value, list):
         return "; ".join(map(entered, value)) or "none"
     if not isinstance(value, dict):
         return value
+    if "seen" in value and "box" not in value:
+        return edit_in_words(value)
     if value.keys() == {"type", "box"}:
         return words(value["type"])
     shown = (str(one) for name, one in value.items() if one and name not in ("box", "geometry"))

@@ -19,10 +19,41 @@ document.addEventListener("keydown", (event) => {
 for (const link of document.querySelectorAll("[data-copy]")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    navigator.clipboard.writeText(link.href).then(
+    copy(link.href).then(
       () => (link.textContent = link.dataset.copy),
       () => location.assign(link.href),
     );
+  });
+}
+
+// The clipboard's own interface exists only over HTTPS and on localhost.
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill, { once: true });
+  const isDone = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (!isDone) throw new Error("The browser refuses to copy.");
+}
+
+for (const link of document.querySelectorAll("[data-copy-text]")) {
+  const label = link.textContent;
+  link.setAttribute("aria-live", "polite");
+  link.addEventListener("click", async (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    try {
+      const response = await fetch(link.href);
+      if (!response.ok) throw new Error(response.statusText);
+      await copy(await response.text());
+      link.textContent = "Copied";
+      setTimeout(() => (link.textContent = label), 3000);
+    } catch {
+      location.assign(link.href);
+    }
   });
 }
 

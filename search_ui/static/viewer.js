@@ -24,6 +24,9 @@ if (stage) {
   const hit = sheet.querySelector(".word-box") ?? sheet.querySelector(".figure-box");
   if (hit) centre(hit.x.baseVal.value, hit.y.baseVal.value + Math.min(hit.height.baseVal.value, 0.4) / 2);
 
+  // A table asks for this when one of its cells is chosen.
+  stage.addEventListener("show", ({ detail: [x0, y0, x1, y1] }) => centre((x0 + x1) / 2, (y0 + y1) / 2));
+
   let zoom = 1;
   for (const button of document.querySelectorAll("[data-zoom]")) {
     button.addEventListener("click", () => {

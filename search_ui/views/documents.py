@@ -20,6 +20,7 @@ from search.showing.pages import matching_pages
 from search.showing.snippets import MarkedText
 from search_ui.archive import archive, document_or_404, searcher, site_url, viewer
 from search_ui.display.marks import marked_boxes, marked_pieces
+from search_ui.display.tables import shown_tables
 from search_ui.guard import needs
 from search_ui.views.searches import map_settings
 
@@ -47,9 +48,10 @@ def document(document_id: str) -> str:
         document=stored,
         page=page,
         problems=[problem.as_json() for problem in stored.problems[:5]],
-        pieces=marked_pieces(marked),
+        pieces=marked_pieces(marked.cut(len(page.text))),  # the index adds corrected cells
         boxes=marked_boxes(page.lines, marked.marked),
         items={field: stored.items(field) for field in fields_of(stored.kinds, "items")},
+        tables=shown_tables(stored, number, marked.marked),
         thumbnails=range(first, min(first + THUMBNAILS, stored.page_count + 1)),
         siblings=stored.siblings(viewer()),
         history=viewer().sees_all and stored.history(),
@@ -83,7 +85,7 @@ def page_image(document_id: str, number: int) -> Response:
 def original(document_id: str) -> Response:
     stored = logged_download(document_id, "original")
     # Never shown in the page: an HTML file would run as part of Outcrop.
-    name = _file_name(stored).name
+    name = file_name(stored).name
     return send_file(_original(stored), "application/octet-stream", True, name, etag=stored.content)
 
 
@@ -92,7 +94,7 @@ def original(document_id: str) -> Response:
 def searchable_pdf(document_id: str) -> Response:
     stored = logged_download(document_id, "searchable PDF")
     pdf = archive().renderer.searchable_pdf(_original(stored), stored.id)
-    return send_file(pdf, "application/pdf", True, f"{_file_name(stored).stem}.pdf")
+    return send_file(pdf, "application/pdf", True, f"{file_name(stored).stem}.pdf")
 
 
 @routes.get("/text")
@@ -100,14 +102,17 @@ def searchable_pdf(document_id: str) -> Response:
 def text(document_id: str) -> Response:
     stored = logged_download(document_id, "text")
     plain = io.BytesIO(stored.plain_text().encode())
-    return send_file(plain, "text/plain", True, f"{_file_name(stored).stem}.txt")
+    return send_file(plain, "text/plain", True, f"{file_name(stored).stem}.txt")
 
 
 def logged_download(document_id: str, what: str) -> StoredDocument:
-    stored = document_or_404(document_id)
+    log_download(stored := document_or_404(document_id), what)
+    return stored
+
+
+def log_download(stored: StoredDocument, what: str) -> None:
     if stored.rule not in (PUBLIC, INTERNAL):
         audit(stored.store, viewer(), "download", stored.id, what)
-    return stored
 
 
 def _further_attributes(stored: StoredDocument) -> dict[str, Attribute]:
@@ -148,7 +153,7 @@ def _original(stored: StoredDocument) -> Path:
     )
 
 
-def _file_name(stored: StoredDocument) -> PurePosixPath:
+def file_name(stored: StoredDocument) -> PurePosixPath:
     name = PurePosixPath(stored.paths[0]).name if stored.paths else stored.id
     return PurePosixPath(re.sub(r"[\x00-\x1f\x7f\\]", "_", name))
 

@@ -3,15 +3,19 @@
 from flask import Blueprint, Response, abort, render_template, request
 
 from enrichers.figures.finder import FIGURES
+from enrichers.tables.table import TABLES
 from outcrop.model.kinds import Kind
 from outcrop.store.archive.documents import find_document
 from search.items import ItemSearch
 from search.query.request import ItemRequest
 from search.showing.answers import ItemHit
 from search.showing.exports import ITEM_FORMATS, of_items
+from search.tables.listing import TableSearch
 from search_ui.archive import archive, item_kinds, searcher, site_url, viewer
 from search_ui.guard import needs
+from search_ui.views.documents import log_download
 from search_ui.views.searches import download
+from search_ui.views.table_downloads import SPREADSHEETS, matches_download, visible_documents
 
 routes = Blueprint("items", __name__)
 
@@ -28,7 +32,9 @@ def item_request() -> ItemRequest:
 
 
 def item_search(field: str, asked: ItemRequest) -> ItemSearch:
-    return ItemSearch(searcher(), field, kind_or_404(field), asked, viewer())
+    kind = kind_or_404(field)
+    search = TableSearch if kind.is_tabular else ItemSearch
+    return search(searcher(), field, kind, asked, viewer())
 
 
 def _has_look(item: ItemHit) -> bool:
@@ -38,13 +44,15 @@ def _has_look(item: ItemHit) -> bool:
 
 
 @routes.get("/figures", defaults={"field": FIGURES})
+@routes.get("/tables", defaults={"field": TABLES})
 @routes.get("/items/<field>")
 @needs("anonymous")
 def gallery(field: str) -> str:
     asked = item_request()
     asked.size = max(asked.size, 1)
+    kind = kind_or_404(field)
     return render_template(
-        "items.html", field=field, kind=kind_or_404(field), asked=asked,
+        "tables.html" if kind.is_tabular else "items.html", field=field, kind=kind, asked=asked,
         result=item_search(field, asked).results(), formats=ITEM_FORMATS, has_look=_has_look,
     )  # fmt: skip
 
@@ -52,7 +60,14 @@ def gallery(field: str) -> str:
 @routes.get("/api/items/<field>/export.<ending>")
 @needs("anonymous")
 def export(field: str, ending: str) -> Response:
-    """All items that match, as csv, json, geojson or gpkg."""
-    form = ITEM_FORMATS.get(ending) or abort(404, f"Choose from {', '.join(ITEM_FORMATS)}.")
-    matches = item_search(field, item_request()).matches
-    return download(form, of_items(matches, site_url()), f"{field}.{ending}")
+    """All items that match, as csv, json, geojson or gpkg. Tables also as xlsx, zip or tsv."""
+    search, endings = item_search(field, item_request()), list(ITEM_FORMATS)
+    if isinstance(search, TableSearch):
+        endings += SPREADSHEETS
+        if ending in SPREADSHEETS:
+            return matches_download(field, search.numbers(), ending)
+    form = ITEM_FORMATS.get(ending) or abort(404, f"Choose from {', '.join(endings)}.")
+    if isinstance(search, TableSearch):
+        for stored in visible_documents(search.numbers()):
+            log_download(stored, f"{field} as {ending}")
+    return download(form, of_items(search.matches, site_url()), f"{field}.{ending}")

@@ -48,7 +48,7 @@ def topics() -> ResponseReturnValue:
 @routes.route("/<field>", methods=["GET", "POST"])
 @needs("archivist")
 def items(field: str) -> ResponseReturnValue:
-    kind_or_404(field)
+    kind = kind_or_404(field)
     left, next_up = _least_sure(field, "certainty")
     asked: Any = request.values if "document" in request.values else next_up
     if not asked:
@@ -56,6 +56,8 @@ def items(field: str) -> ResponseReturnValue:
     stored, page = document_or_404(asked["document"]), str(asked.get("page"))
     if not page.isdecimal() or not 1 <= (number := int(page)) <= stored.page_count:
         abort(404, f"The document has {stored.page_count} pages.")
+    if kind.is_tabular:
+        return _beside_the_scan(field, stored.id, number, asked.get("id"))
     found = [item for item in stored.items(field) if item.page == number]
     types, seal = _trained_types(field), digest([item.box for item in found])
     if request.method != "POST":
@@ -64,9 +66,20 @@ def items(field: str) -> ResponseReturnValue:
             items=found, entries=list(map(editable, found)), types=types, seal=seal,
         )  # fmt: skip
     if request.form.get("seal", seal) != seal:
-        raise _changed_meanwhile()
+        raise changed_meanwhile()
     kept = _typed(found, types) if types else _edited(found)
     return _saved(stored.id, number, {f"{field}:{number}": kept})
+
+
+def _beside_the_scan(
+    field: str, document_id: str, page: int, row_id: str | None
+) -> ResponseReturnValue:
+    """Tables are corrected on their document's page, which then leads to the next."""
+    address = url_for("documents.document", document_id=document_id)
+    if not row_id or "document" in request.values:
+        return redirect(f"{address}?page={page}", 303)
+    number = int(row_id.rpartition(":")[2]) + 1
+    return redirect(f"{link(address, page=page, review=field)}#{field}-{number}", 303)
 
 
 def _trained_types(field: str) -> list[str]:
@@ -80,7 +93,7 @@ def _trained_types(field: str) -> list[str]:
 def _typed(found: list[Item], types: list[str]) -> Entries:
     boxes, chosen = [*(item.box for item in found), WHOLE_PAGE], request.form.getlist("type")
     if len(chosen) != len(boxes) or not set(chosen) <= {"", *types}:
-        raise _changed_meanwhile()
+        raise changed_meanwhile()
     return [{"type": name, "box": box} for name, box in zip(chosen, boxes) if name]
 
 
@@ -93,7 +106,7 @@ def _edited(found: list[Item]) -> Entries:
     ]
 
 
-def _changed_meanwhile() -> BadInput:
+def changed_meanwhile() -> BadInput:
     return BadInput("What is on the page has changed meanwhile.", "Go back and reload.")
 
 

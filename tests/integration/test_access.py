@@ -26,11 +26,13 @@ LEAST_ROLE = {
         accounts.sign_in accounts.sign_out basemap.tile search.results search.help_page
         search.export items.gallery items.export documents.document documents.page_image
         documents.original documents.searchable_pdf documents.text api.search api.map_points
-        api.figures api.items api.document api.footprint api.openapi""",
+        api.figures api.items api.document api.footprint api.openapi api.tables
+        table_downloads.of_one table_downloads.of_document table_downloads.of_matches""",
     "reader": "search.upload_area",
     "archivist": """corrections.for_matches corrections.correct_one corrections.settle_stray
         corrections.place_edit corrections.undo_edit review.topics review.items status.overview
-        status.steer status.reread status.upload api.state monitoring.metrics""",
+        status.steer status.reread status.upload api.state monitoring.metrics
+        table_corrections.correct_table""",
     "admin": "admin.overview admin.switch",
 }
 """Written apart from the routes, so that a wrong role on one of them shows."""

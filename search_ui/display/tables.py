@@ -1,0 +1,67 @@
+"""A page's tables as the document page draws them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from outcrop.chain import digest
+from outcrop.enricher import Table
+from outcrop.model.kinds import table_fields
+from outcrop.model.tables.grid import Place, places_of
+from outcrop.model.tables.joining import FIGURE, Part
+from outcrop.store.archive.documents import StoredDocument
+from search_ui.display.marks import TOKEN
+
+
+class ShownCell(NamedTuple):
+    place: Place
+    is_figure: bool
+    is_found: bool
+
+
+class ShownTable(NamedTuple):
+    field: str
+    part: Part
+    rows: list[list[ShownCell]]
+    unsure: int
+    seal: str
+
+
+def shown_tables(stored: StoredDocument, page: int, marked: list[str]) -> list[ShownTable]:
+    found = {word for text in marked for word in TOKEN.findall(text.casefold())}
+    return [
+        _shown(field, part, found)
+        for field in table_fields(stored.kinds)
+        for part in stored.tables(field)
+        if part.page == page
+    ]
+
+
+def seal_of(table: Table) -> str:
+    """Tells whether a form was filled in for this very table."""
+    return digest([table.page, table.box, table.rows])
+
+
+def edit_in_words(edit: Mapping[str, Any]) -> str:
+    said = []
+    if cell := edit.get("cell"):
+        change = "confirmed" if cell["text"] == cell["was"] else f"for “{cell['was']}”"
+        said.append(
+            f"row {cell['row'] + 1}, column {cell['column'] + 1}: “{cell['text']}” {change}"
+        )
+    if "caption" in edit:
+        said.append(f"caption “{edit['caption']}”")
+    if "header_rows" in edit:
+        said.append(f"header rows: {edit['header_rows']}")
+    if "is_table" in edit:
+        said.append("all cells confirmed" if edit["is_table"] else "not a table")
+    return ", ".join(said)
+
+
+def _shown(field: str, part: Part, found: set[str]) -> ShownTable:
+    def cell(place: Place) -> ShownCell:
+        is_found = not found.isdisjoint(TOKEN.findall(place.text.casefold()))
+        return ShownCell(place, bool(FIGURE.fullmatch(place.text)), is_found)
+
+    rows = [list(map(cell, row)) for row in places_of(part.table)]
+    unsure = sum(one.place.is_unsure for row in rows for one in row)
+    return ShownTable(field, part, rows, unsure, seal_of(part.table))

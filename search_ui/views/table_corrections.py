@@ -1,0 +1,78 @@
+"""An archivist corrects a table's cell, caption or header, confirms it, or says that it is none."""
+
+from flask import Blueprint, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from outcrop.enricher import Table
+from outcrop.errors import BadInput
+from outcrop.model.tables.edits import CellEdit, TableEdit, table_change
+from outcrop.model.tables.grid import one_line, places_of
+from outcrop.store.archive.corrections import correct
+from search_ui.archive import archive, document_or_404, viewer
+from search_ui.display.links import link
+from search_ui.display.tables import edit_in_words, seal_of
+from search_ui.guard import needs
+from search_ui.views.review import changed_meanwhile
+
+routes = Blueprint("table_corrections", __name__)
+LONGEST_TEXT = 5000
+
+
+@routes.post("/documents/<document_id>/corrections/<field>/<int:number>")
+@needs("archivist")
+def correct_table(document_id: str, field: str, number: int) -> ResponseReturnValue:
+    stored = document_or_404(document_id)
+    tables = stored.revised_tables(field)
+    if not 1 <= number <= len(tables):
+        raise changed_meanwhile()
+    table = tables[number - 1].now
+    if request.form.get("seal", seal_of(table)) != seal_of(table):
+        raise changed_meanwhile()
+    if edit := _edit(table):
+        correct(stored.store, viewer(), [stored.id], table_change(field, tables[number - 1], edit))
+        archive().index_changes()
+        flash(f"Saved: {edit_in_words(edit)}. The history has an Undo button.")
+    if "is_table" in edit and "review" in request.args:
+        return redirect(link(url_for("review.items", field=field), page=None, review=None), 303)
+    page = link(url_for("documents.document", document_id=stored.id), page=table.page)
+    cell = "-{row}-{column}".format_map(edit["cell"]) if "cell" in edit else ""
+    return redirect(f"{page}#{field}-{number}{cell}", 303)
+
+
+def _edit(table: Table) -> TableEdit:
+    """Only what the form changes. A cell that is sent as it was is confirmed."""
+    form, edit = request.form, TableEdit()
+    if "is_table" in form:
+        return TableEdit(is_table=form["is_table"] != "no")
+    if "text" in form:
+        edit["cell"] = _cell(table)
+    if "caption" in form and (caption := _text("caption")) != table.caption:
+        edit["caption"] = caption
+    if "header_rows" in form:
+        count = _count("header_rows", 0, len(table.rows))
+        edit |= {"header_rows": count} if count != table.header_rows else {}
+    return edit
+
+
+def _cell(table: Table) -> CellEdit:
+    row = _count("row", 1, len(table.rows)) - 1
+    column = _count("column", 1, len(table.rows[0])) - 1
+    if all(place.column != column for place in places_of(table)[row]):
+        raise BadInput("Another cell spans this place.", "Give that cell's first row and column.")
+    return CellEdit(row=row, column=column, text=_text("text"), was=table.rows[row][column])
+
+
+def _count(name: str, least: int, most: int) -> int:
+    if not least <= (count := request.form.get(name, -1, type=int)) <= most:
+        raise BadInput(
+            f"The table has no such {name.replace('_', ' ')}.",
+            f"Go back, and give a number from {least} to {most}.",
+        )
+    return count
+
+
+def _text(name: str) -> str:
+    text = "".join(filter(str.isprintable, one_line(request.form[name])))
+    if len(text) > LONGEST_TEXT:
+        raise BadInput(f"The text has over {LONGEST_TEXT:,} characters.", "Shorten it.")
+    return text
