@@ -11,7 +11,7 @@ from PIL import Image
 from enrichers.layout.cells import Cell, rows_of_cells
 from enrichers.layout.columns import is_prose, regions, split_margins
 from enrichers.layout.frame import Frame
-from enrichers.layout.phrases import Phrase, join_pieces, split_at_rules, split_lines, text_height
+from enrichers.layout.phrases import Phrase, join_pieces, split_at_rules, split_lines
 from enrichers.layout.rules import NO_RULES, Rules, find_rules
 from enrichers.layout.spacing import join_spaced_letters
 from outcrop.enricher import Line
@@ -51,7 +51,7 @@ def arrange(
     pieces = split_lines(main, page.frame)
     # Plain prose is not worth rendering.
     if _gaps(pieces) >= GAPS_OF_A_TABLE and (picture := image()):
-        page.rules = find_rules(picture, page.frame, text_height(pieces))
+        page.rules = find_rules(picture, page.frame, pieces)
     phrases = join_pieces(split_at_rules(pieces, page.rules.down), page.rules.down)
     header, body, footer = split_margins(phrases, page.frame.height)
     page.blocks += _blocks(header, page.rules, page.frame.turn, "header")

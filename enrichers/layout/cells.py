@@ -69,7 +69,7 @@ def _continues(
     cell: Cell, phrase: Phrase, mates: dict[Phrase, list[Phrase]], above: dict[Phrase, Phrase]
 ) -> bool:
     last = cell[-1]
-    if _is_left_open(last.text):
+    if is_left_open(last.text):
         return True
     if not _WORD.search(last.text) or last.text.endswith(":"):
         return False
@@ -100,7 +100,7 @@ def _is_number(text: str) -> bool:
     return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)) / 2
 
 
-def _is_left_open(text: str) -> bool:
+def is_left_open(text: str) -> bool:
     """Whether it ends in a comma, half a word, or a word such as `with`."""
     head, _, last = text.rpartition(" ")
     if last.endswith((",", "-")):

@@ -12,9 +12,11 @@ from outcrop.enricher import Box, Line
 class Frame:
     """For lines that are all written in one direction."""
 
-    def __init__(self, lines: Sequence[Line], size: tuple[int, int]) -> None:
+    def __init__(
+        self, lines: Sequence[Line], size: tuple[int, int], skew: float | None = None
+    ) -> None:
         self.turn, self._size = lines[0].turn, size
-        self.skew = _skew(lines, size)
+        self.skew = _skew(lines, size) if skew is None else skew
         """Degrees clockwise, beyond the turn."""
         angle = math.radians(self.turn + self.skew)
         cos, sin = math.cos(angle), math.sin(angle)
@@ -38,6 +40,13 @@ class Frame:
         point = np.linalg.solve(self.matrix[:, :2], (x, y) - self.matrix[:, 2])
         across, down = point.clip(0, 1).round(5).tolist()
         return across, down
+
+    def page_boxes(self, boxes: Sequence[Box]) -> list[Box]:
+        """The upright box around each, on the page."""
+        corners = np.array(boxes).reshape(-1, 4)[:, [[0, 1], [2, 1], [0, 3], [2, 3]]]
+        points = (corners - self.matrix[:, 2]) @ np.linalg.inv(self.matrix[:, :2]).T
+        bounds = np.hstack([points.min(axis=1), points.max(axis=1)])
+        return list(map(tuple, bounds.clip(0, 1).round(4).tolist()))
 
 
 def _skew(lines: Sequence[Line], size: tuple[int, int]) -> float:

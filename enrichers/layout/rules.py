@@ -7,13 +7,16 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from enrichers.layout.boxes import touching
 from enrichers.layout.frame import Frame
+from enrichers.layout.phrases import Phrase, text_height
 from outcrop.enricher import Box
 
 TEXT_PIXELS, MOST_PIXELS = 12, 4_000_000
 """The image is shrunk until a line of text is this high, or it is no larger than this."""
-SHORTEST_ACROSS, SHORTEST_DOWN, THICKEST = 4.0, 2.2, 0.5
+SHORTEST_ACROSS, SHORTEST_DOWN, THICKEST = 4.0, 2.2, 0.8
 """In heights of the text."""
+CONTRAST = 14
 
 
 class Rules(NamedTuple):
@@ -26,8 +29,10 @@ class Rules(NamedTuple):
 NO_RULES = Rules([], [])
 
 
-def find_rules(image: Image.Image, frame: Frame, text_height: float) -> Rules:
-    zoom = min(TEXT_PIXELS / text_height, math.sqrt(MOST_PIXELS / (frame.width * frame.height)))
+def find_rules(image: Image.Image, frame: Frame, pieces: list[Phrase]) -> Rules:
+    """`pieces` are the page's text."""
+    height = text_height(pieces)
+    zoom = min(TEXT_PIXELS / height, math.sqrt(MOST_PIXELS / (frame.width * frame.height)))
     zoom = min(zoom, 30_000 / max(frame.width, frame.height))
     factor = max(
         1, round(math.sqrt(image.width * image.height / (frame.width * frame.height)) / zoom)
@@ -36,22 +41,40 @@ def find_rules(image: Image.Image, frame: Frame, text_height: float) -> Rules:
     matrix = frame.matrix * zoom / (grey.shape[1], grey.shape[0], 1)
     size = math.ceil(frame.width * zoom), math.ceil(frame.height * zoom)
     level = cv2.warpAffine(grey, matrix, size, borderMode=cv2.BORDER_REPLICATE)
-    ink = cv2.adaptiveThreshold(level, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 15, 12)
-    height = text_height * zoom
-    across = _strokes(ink, SHORTEST_ACROSS * height, THICKEST * height) / zoom
-    down = _strokes(cv2.transpose(ink), SHORTEST_DOWN * height, THICKEST * height) / zoom
+    height *= zoom
+    across = _strokes(level, SHORTEST_ACROSS * height, THICKEST * height) / zoom
+    down = _strokes(cv2.transpose(level), SHORTEST_DOWN * height, THICKEST * height) / zoom
     return Rules(
-        [(start, y, end, y) for start, end, y in across.tolist()],
+        _apart_from(pieces, [(start, y, end, y) for start, end, y in across.tolist()]),
         [(x, start, x, end) for start, end, x in down.tolist()],
     )
 
 
-def _strokes(ink: np.ndarray, shortest: float, thickest: float) -> np.ndarray:
-    """The start, end and place of each thin stroke along the rows."""
+def _apart_from(pieces: list[Phrase], rules: list[Box]) -> list[Box]:
+    """Without underlinings, and the edges that the feet of close-set letters make."""
+    reaches = [
+        (p.left - p.height, p.top, p.right + p.height, p.bottom + 0.1 * p.height) for p in pieces
+    ]
+    return [
+        rule
+        for rule, near in zip(rules, touching(rules, reaches))
+        if not any(reaches[i][0] < rule[0] and rule[2] < reaches[i][2] for i in near)
+    ]
+
+
+def _strokes(grey: np.ndarray, shortest: float, thickest: float) -> np.ndarray:
+    """The start, end and place of each long edge along the rows.
+
+    Edges, unlike ink, also show white rules and the borders of shaded cells.
+    """
     kernel = np.ones((1, max(15, round(shortest)) | 1), np.uint8)
-    long = cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel, borderValue=0)
-    # A scanned rule has small breaks.
-    long = cv2.morphologyEx(long, cv2.MORPH_CLOSE, np.ones((1, 9), np.uint8), borderValue=0)
+    long = np.zeros_like(grey)
+    for step in (cv2.subtract(grey[2:], grey[:-2]), cv2.subtract(grey[:-2], grey[2:])):
+        if step is not None:
+            edges = (step > CONTRAST).view(np.uint8)
+            long[1:-1] |= cv2.morphologyEx(edges, cv2.MORPH_OPEN, kernel, borderValue=0)
+    # A scanned rule has small breaks, and each has two edges.
+    long = cv2.morphologyEx(long, cv2.MORPH_CLOSE, np.ones((3, 9), np.uint8), borderValue=0)
     strokes = []
     for contour in cv2.findContours(long, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(contour)

@@ -57,8 +57,11 @@ def scan_skew(document: Path, page: int) -> float:
     return random.Random(f"{document.name}@{page}").uniform(-MOST_SKEW, MOST_SKEW)
 
 
-def write_scan(document: Path, target: Path) -> None:
+def scan_of(document: Path, folder: Path) -> Path:
     """A grey TIFF of JPEG pages, each slightly skewed, blurred and noisy."""
+    target = folder / f"{document.stem}.tif"
+    if target.exists():
+        return target
     pages = []
     for number, page in enumerate(pdfium.PdfDocument(document), 1):
         image = page.render(scale=SCAN_DPI / 72, grayscale=True).to_pil()
@@ -69,3 +72,4 @@ def write_scan(document: Path, target: Path) -> None:
     first, *rest = pages
     dpi = SCAN_DPI, SCAN_DPI
     first.save(target, save_all=True, append_images=rest, compression="jpeg", quality=75, dpi=dpi)
+    return target

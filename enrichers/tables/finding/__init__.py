@@ -1,0 +1,1 @@
+"""Finds where tables stand, from the words and rules of a page."""

@@ -1,0 +1,172 @@
+"""The header of a table: where it ends, and which columns each of its cells stands over."""
+
+import re
+
+import numpy as np
+
+from enrichers.tables.grid.entries import Entry, Lattice, shares_columns
+
+MOST_LINES = 12
+_YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?\d?")
+
+
+def header_lines(lattice: Lattice) -> int | None:
+    """How many lines it has, or None if nothing sets it off from the body."""
+    lines = lattice.lines
+    limit = min(MOST_LINES, len(lines) - 1)
+    rules = [n + 1 for n in range(limit) if lattice.ruled[n].mean() > 0.6]
+    numeric = _numeric_columns(lattice)
+    data = next((n for n in range(limit + 1) if _is_data(lines[n], numeric)), None)
+    if data is None:
+        return next((n for n in rules if _is_divided(lattice, n)), None)
+    # Numbers head the columns of a table if a rule or an empty corner sets them off.
+    has_corner = lines[data][0].columns.start == 0
+    if not data and (not has_corner or (rules[:1] == [1] and 2 not in rules and len(lines) > 3)):
+        return 1
+    if above := [n for n in rules if n <= data and _is_divided(lattice, n)]:
+        rest = [n for n in above[1:] if _is_subheader(lattice, above[0], n)]
+        end = max([above[0], *rest])
+        return (
+            data
+            if data > end and not lattice.ruled[end - 1].all() and _is_subheader(lattice, end, data)
+            else end
+        )
+    end = data
+    while end > 1 and _is_heading(lattice, end - 1):
+        end -= 1
+    return end
+
+
+def _numeric_columns(lattice: Lattice) -> set[int]:
+    counts = np.zeros((2, lattice.width))
+    for line in lattice.lines[len(lattice.lines) // 2 :]:
+        for entry in line:
+            counts[int(entry.is_value), entry.columns.start] += 1
+    return set(np.flatnonzero(counts[1] > counts[0]).tolist())
+
+
+def _is_data(line: list[Entry], numeric: set[int]) -> bool:
+    own = [entry for entry in line if entry.columns.start in numeric]
+    values = [entry for entry in own if entry.is_value and len(entry.columns) == 1]
+    are_years = len(values) > 1 and all(_YEAR.fullmatch(entry.text) for entry in values)
+    is_lone_year = (
+        len(values) == 1 == len(own) and own[0].columns.start and _YEAR.fullmatch(own[0].text)
+    )
+    return len(values) > len(own) / 2 and not are_years and not is_lone_year
+
+
+def _is_divided(lattice: Lattice, end: int) -> bool:
+    """Whether the lines up to there name single columns, and not only groups of them."""
+    named = {
+        e.columns.start
+        for line in lattice.lines[:end]
+        for e in line
+        if len(_ruled_span(lattice, e)) == 1
+    }
+    return len(named) >= (lattice.width - 1) / 2
+
+
+def _is_subheader(lattice: Lattice, start: int, end: int) -> bool:
+    named = {entry.columns.start for line in lattice.lines[start:end] for entry in line}
+    return (
+        end - start < 4 and len(named - {0}) >= max(2, (lattice.width - 1) / 2) and 0 not in named
+    )
+
+
+def _is_heading(lattice: Lattice, number: int) -> bool:
+    """Whether the line is the title of a group of rows, or the start of a wrapped first row."""
+    line, levels = lattice.lines[number], lattice.levels
+    is_set_off = levels[number] - levels[number - 1] > 1.3 * (levels[number + 1] - levels[number])
+    return is_set_off or (len(line) == 1 and line[0].columns.start == 0)
+
+
+def header_cells(lattice: Lattice, count: int) -> list[tuple[range, range, list[Entry]]]:
+    """The rows, columns and entries of each."""
+    cells: list[list[Entry]] = []
+    depths: list[int] = []
+    lowest: dict[int, int] = {}
+    """For each column, the last cell in it so far."""
+    for number in range(count):
+        for entry in lattice.lines[number]:
+            entry.columns = _ruled_span(lattice, entry)
+        for entry in lattice.lines[number]:
+            entry.columns = _centred_span(lattice, entry, count)
+        for entry in lattice.lines[number]:
+            above = {lowest[column] for column in entry.columns if column in lowest}
+            if len(above) == 1 and _continues(lattice, cells[min(above)][-1], entry):
+                cells[place := min(above)].append(entry)
+            else:
+                place = len(cells)
+                cells.append([entry])
+                depths.append(max((depths[other] + 1 for other in above), default=0))
+            lowest |= dict.fromkeys(entry.columns, place)
+    height = max(depths, default=-1) + 1
+    found = []
+    for place, (entries, depth) in enumerate(zip(cells, depths)):
+        columns = max((entry.columns for entry in entries), key=len)
+        is_last = all(lowest[column] == place for column in columns)
+        found.append((range(depth, height if is_last else depth + 1), columns, entries))
+    return found
+
+
+def _continues(lattice: Lattice, upper: Entry, lower: Entry) -> bool:
+    if lattice.ruled[upper.line : lower.line, lower.columns].any():
+        return False
+    if upper.columns == lower.columns:
+        return True
+    mates = [e for e in lattice.lines[lower.line] if shares_columns(e.columns, upper.columns)]
+    shift = abs(upper.left + upper.right - lower.left - lower.right) / 2
+    return len(mates) == 1 and shift < lattice.height
+
+
+def _ruled_span(lattice: Lattice, entry: Entry) -> range:
+    """Rules at its sides, or one drawn under it, show how far it reaches."""
+    if columns := lattice.walled(entry):
+        if len(columns) < lattice.width or all(gutter.is_ruled for gutter in lattice.gutters):
+            return columns
+    level, x = lattice.levels[entry.line], (entry.left + entry.right) / 2
+    for left, _, right, _ in lattice.ruling.between(level, level + 1.6 * lattice.height):
+        first, stop = np.searchsorted(lattice.centres, (left, right)).tolist()
+        is_own = left < x < right and stop - first > len(entry.columns)
+        is_centred = (
+            abs((left + right) / 2 - x) < 0.2 * (right - left) and stop - first < lattice.width
+        )
+        if is_own and is_centred and (columns := lattice.if_free(entry, range(first, stop))):
+            return columns
+    return entry.columns
+
+
+def _centred_span(lattice: Lattice, entry: Entry, count: int) -> range:
+    """Without rules, a group's name stands over the middle of the columns that are named below it."""
+    below = {e.columns.start for line in lattice.lines[entry.line + 1 : count] for e in line}
+    if not below or lattice.walled(entry) == entry.columns:
+        return entry.columns
+    x, extents, own = (entry.left + entry.right) / 2, lattice.extents, entry.columns
+
+    def misfit(columns: range) -> float:
+        return abs(extents[columns[0], 0] + extents[columns[-1], 1] - 2 * x) / 2 / lattice.height
+
+    left, right = extents[own.start]
+    is_aligned = (
+        min(misfit(own) * lattice.height, abs(left - entry.left), abs(right - entry.right))
+        < 0.6 * lattice.height
+    )
+    if len(own) == 1 and is_aligned:
+        return own
+    line = lattice.lines[entry.line]
+    place = line.index(entry)
+    low = (line[place - 1].left + line[place - 1].right + 2 * x) / 4 if place else -np.inf
+    high = (
+        (line[place + 1].left + line[place + 1].right + 2 * x) / 4
+        if entry is not line[-1]
+        else np.inf
+    )
+    free = [c for c in below if low < lattice.centres[c] < high and (c or not own.start)]
+    spans = [
+        span
+        for first in free
+        for last in free
+        if first <= own.start and last >= own[-1] and misfit(span := range(first, last + 1)) < 1.2
+        and lattice.if_free(entry, span)
+    ]  # fmt: skip
+    return max(spans, key=len, default=own)
