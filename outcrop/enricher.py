@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 import numpy as np
 from PIL import Image
 from pydantic import BaseModel, ConfigDict, FiniteFloat, StrictStr, TypeAdapter, model_validator
+from pydantic.dataclasses import dataclass as checked_dataclass
 
 from outcrop.errors import UnreadableFile as UnreadableFile
 
@@ -161,7 +162,8 @@ class Item(BaseModel):
     """Set by Outcrop on what a person has confirmed."""
 
 
-class Cell(BaseModel):
+@checked_dataclass(slots=True, kw_only=True)  # a fifth of a model's size
+class Cell:
     """Where an entry of `rows` stands on the page. The places that it spans have no cell."""
 
     row: int

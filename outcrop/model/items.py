@@ -6,22 +6,21 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from outcrop.enricher import Box, Document, Item
+from outcrop.enricher import Box, Item
 
 SAME_BOX = 0.5
 """The overlap from which a box is the same as one that a person saw on an earlier scan."""
 Entries = Sequence[Mapping[str, Any]]
 
 
-def found_items[Shape: Item](document: Document, field: str, shape: type[Shape]) -> Iterator[Shape]:
-    """Those of a page enricher, and of a document enricher."""
-    for page, entries in [(None, document[field]), *((p.number, p[field]) for p in document.pages)]:
-        for entry in entries if isinstance(entries, list) else ():
-            # A value from before the plugin changed the field's kind waits for its rerun.
-            with suppress(ValidationError, TypeError):
-                item = shape(**{"page": page, **entry})
-                if item.page:
-                    yield item
+def found_items[Shape: Item](value: Any, page: int | None, shape: type[Shape]) -> Iterator[Shape]:
+    """Those in a field's value: of a page, or with None of the whole document."""
+    for entry in value if isinstance(value, list) else ():
+        # A value from before the plugin changed the field's kind waits for its rerun.
+        with suppress(ValidationError, TypeError):
+            item = shape(**{"page": page, **entry})
+            if item.page:
+                yield item
 
 
 def corrected_items(found: Sequence[Item], entered: Mapping[int, Entries]) -> list[Item]:

@@ -115,8 +115,7 @@ class StoredDocument:
     def items(self, field: str) -> Sequence[Item]:
         if field in self._tables:
             return [part.table for part in self.tables(field)]
-        found = list(found_items(self.load([field]), field, Item))
-        return corrected_items(found, self.entered_items(field))
+        return corrected_items(self._found(field, Item), self.entered_items(field))
 
     def tables(self, field: str) -> list[Part]:
         """In reading order, and corrected. A field of any other kind has none."""
@@ -135,7 +134,7 @@ class StoredDocument:
             if name.startswith(f"{field}:{(page := page_of(name) or 0)}:")
             and page <= self.page_count
         ]
-        return revised_tables(found_items(self.load([field]), field, Table), edits)
+        return revised_tables(self._found(field, Table), edits)
 
     def entered_items(self, field: str) -> dict[int, Entries]:
         """By page, what people have confirmed."""
@@ -183,6 +182,16 @@ class StoredDocument:
     def plain_text(self) -> str:
         """A form feed stands between pages."""
         return "\n\f".join(page.text for page in self.load(["text"]).pages) + "\n"
+
+    def _found[Shape: Item](self, field: str, shape: type[Shape]) -> list[Shape]:
+        """Unpacks one page at a time, since cells are bulky. A refined value replaces the first."""
+        found: dict[int, list[Shape]] = {}
+        with self.store.transaction(write=False):
+            for result in self._results(n for n, own in self.provides.items() if field in own):
+                if field in (values := result.values):
+                    page = result.step.number
+                    found[page] = list(found_items(values[field], page or None, shape))
+        return [item for page in sorted(found) for item in found[page]]
 
     def _corrected_as(self) -> list[int]:
         query = "SELECT key FROM documents WHERE record = ?"
