@@ -31,6 +31,7 @@ class Preview(TypedDict):
     caption: Marked
     header: list[Marked]
     rows: list[list[Marked]]
+    more: Annotated[int, Field(description="How many further rows fit as well.")]
 
 
 class Snippet(TypedDict):

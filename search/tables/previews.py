@@ -56,7 +56,8 @@ def match_rows(hit: Body, field: str, query: Query) -> RowMatch | None:
     lines = MarkedText.of(hit, query, WORDS).split("\n")[:-1]
     caption, header, *rows = lines + [MarkedText("", [])] * (2 - len(lines))
     around, own = stems([*caption.marked, *header.marked]), [stems(row.marked) for row in rows]
-    chosen = _chosen(own, around)
+    fitting = _fitting(own, around)
+    chosen = fitting[:SHOWN_ROWS]
     best = own[chosen[0]] if chosen else set()
     names = header.split("\t") if header.text.strip() else []
     cells = [rows[place].split("\t") for place in sorted(chosen)]
@@ -66,7 +67,12 @@ def match_rows(hit: Body, field: str, query: Query) -> RowMatch | None:
         for row in (names, *cells)
     )
     preview = Preview(
-        field=field, number=number, caption=caption.snippet(), header=names_shown, rows=cells_shown
+        field=field,
+        number=number,
+        caption=caption.snippet(),
+        header=names_shown,
+        rows=cells_shown,
+        more=len(fitting) - len(chosen),
     )
     in_all = around.union(*(own[place] for place in chosen))
     return RowMatch(preview, len(around | best), len(in_all), bool(best - around and around - best))
@@ -85,7 +91,7 @@ def as_text(preview: Preview) -> str:
     return " … ".join(filter(None, [preview["caption"], *rows])) or "; ".join(preview["header"])
 
 
-def _chosen(rows: list[set[str]], around: set[str]) -> list[int]:
+def _fitting(rows: list[set[str]], around: set[str]) -> list[int]:
     """The best row, then those with words that it lacks, then those that are as good."""
     worth = [(len(words | around), len(words)) for words in rows]
     ranked = sorted(range(len(rows)), key=worth.__getitem__, reverse=True)
@@ -95,7 +101,7 @@ def _chosen(rows: list[set[str]], around: set[str]) -> list[int]:
             chosen.append(place)
             seen |= rows[place]
     equals = (place for place in ranked if worth[place] == worth[ranked[0]])
-    return list(dict.fromkeys([*chosen, *equals]))[:SHOWN_ROWS]
+    return list(dict.fromkeys([*chosen, *equals]))
 
 
 def _columns(rows: list[list[MarkedText]]) -> set[int]:

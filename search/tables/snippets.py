@@ -21,6 +21,8 @@ from search.tables.previews import (
 )
 
 CANDIDATES = 5
+MOST_TERMS = 15
+"""A longer query looks up no row, and might exceed the engine's limit of clauses."""
 WORD_BOOST = 100
 """Outweighs BM25, so that a long table with every word comes before a short one with most."""
 
@@ -28,7 +30,7 @@ WORD_BOOST = 100
 def show_rows(indices: Indices, query: Query, pages: dict[str, list[Snippet]]) -> None:
     """Changes the snippets of each document, which the viewer must be allowed to see."""
     fields = table_fields(indices.generation.items) if indices.generation else []
-    if not text_terms(query):
+    if not 0 < len(text_terms(query)) <= MOST_TERMS:
         return
     asked = [(field, document) for field in fields for document in pages]
     answers = indices.search_many([(field, _request(query, key)) for field, key in asked])

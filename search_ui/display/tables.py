@@ -9,13 +9,15 @@ from outcrop.model.kinds import table_fields
 from outcrop.model.tables.grid import Place, places_of
 from outcrop.model.tables.joining import FIGURE, Part
 from outcrop.store.archive.documents import StoredDocument
-from search_ui.display.marks import TOKEN
+from search.showing.snippets import MarkedText
+from search_ui.display.marks import TOKEN, marked_pieces
 
 
 class ShownCell(NamedTuple):
     place: Place
     is_figure: bool
-    is_found: bool
+    pieces: list[tuple[str, bool]]
+    """Its text in runs, each with whether the search has found it."""
 
 
 class ShownTable(NamedTuple):
@@ -59,8 +61,9 @@ def edit_in_words(edit: Mapping[str, Any]) -> str:
 
 def _shown(field: str, part: Part, found: set[str]) -> ShownTable:
     def cell(place: Place) -> ShownCell:
-        is_found = not found.isdisjoint(TOKEN.findall(place.text.casefold()))
-        return ShownCell(place, bool(FIGURE.fullmatch(place.text)), is_found)
+        spans = [word.span() for word in TOKEN.finditer(place.text) if word[0].casefold() in found]
+        pieces = list(marked_pieces(MarkedText(place.text, spans)))
+        return ShownCell(place, bool(FIGURE.fullmatch(place.text)), pieces)
 
     rows = [list(map(cell, row)) for row in places_of(part.table)]
     unsure = sum(one.place.is_unsure for row in rows for one in row)

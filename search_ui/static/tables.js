@@ -43,7 +43,7 @@ for (const card of document.querySelectorAll(".tables .card")) {
   }
 
   // The table is one stop for the Tab key, at the cell that was chosen last.
-  const marksIn = (row) => row.querySelectorAll("mark").length;
+  const marksIn = (row) => new Set([...row.querySelectorAll("mark")].map((mark) => mark.textContent.toLowerCase())).size;
   const bestRow = [...card.querySelectorAll("tr:has(td mark)")].sort((a, b) => marksIn(b) - marksIn(a))[0];
   let chosen = bestRow?.querySelector(":has(> mark)") ?? cells[0];
   chosen.tabIndex = 0;
