@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
+from functools import cache
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
+from outcrop.text.lexicon import unaccented
 from search.indices import Body
 from search.query.clauses import Clause, any_of, item_clause
 from search.query.syntax import Query, Term
@@ -12,7 +15,9 @@ from search.showing.answers import Preview
 from search.showing.snippets import MarkedText, highlighting
 
 WORDS = "words"
-SHOWN_ROWS, SHOWN_COLUMNS = 3, 10
+SHOWN_ROWS = 3
+WIDTH, WIDEST_COLUMN, GAP = 100, 16, 3
+"""In letters. A longer cell wraps."""
 NEIGHBOUR_BOOST = 20
 
 
@@ -44,8 +49,33 @@ def marking(query: Query) -> Body:
     return {"highlight": highlighting(any_of(terms), WORDS)} if terms else {}
 
 
-def stems(marks: Iterable[str]) -> set[str]:
-    return {word[:5] for mark in marks for word in re.findall(r"[^\W_]+", mark.casefold())}
+class QueryWords:
+    """Tells which word of the query a mark stands for: Greensand and sable both stand for sand."""
+
+    def __init__(self, query: Query) -> None:
+        terms = query.terms()
+        self._meant = cache(self._likeliest)
+        self._forms = [(word, word) for term in terms for word in _words(term.text)]
+        self._forms += [
+            (word, term_word)
+            for term in terms
+            for term_word in _words(term.text)[:1]
+            for synonym in term.synonyms
+            for word in _words(synonym.text)
+        ]
+
+    def among(self, marks: Iterable[str]) -> set[str]:
+        return {self._meant(word) for mark in marks for word in _words(mark)}
+
+    def _likeliest(self, word: str) -> str:
+        def likeness(form: str) -> tuple[bool, int]:
+            return form == word, SequenceMatcher(None, form, word).find_longest_match().size
+
+        return max(self._forms, key=lambda pair: likeness(pair[0]), default=("", ""))[1]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\d+|[^\W\d_]+", unaccented(text))
 
 
 def match_rows(hit: Body, field: str, query: Query) -> RowMatch | None:
@@ -55,13 +85,15 @@ def match_rows(hit: Body, field: str, query: Query) -> RowMatch | None:
     # The last line has the parts of compounds. See `table_words` for the others.
     lines = MarkedText.of(hit, query, WORDS).split("\n")[:-1]
     caption, header, *rows = lines + [MarkedText("", [])] * (2 - len(lines))
-    around, own = stems([*caption.marked, *header.marked]), [stems(row.marked) for row in rows]
+    words = QueryWords(query)
+    around = words.among([*caption.marked, *header.marked])
+    own = [words.among(row.marked) for row in rows]
     fitting = _fitting(own, around)
     chosen = fitting[:SHOWN_ROWS]
     best = own[chosen[0]] if chosen else set()
     names = header.split("\t") if header.text.strip() else []
     cells = [rows[place].split("\t") for place in sorted(chosen)]
-    columns = _columns([names, *cells])
+    columns = _columns(names, cells)
     names_shown, *cells_shown = (
         [cell.snippet() for column, cell in enumerate(row) if column in columns]
         for row in (names, *cells)
@@ -104,10 +136,15 @@ def _fitting(rows: list[set[str]], around: set[str]) -> list[int]:
     return list(dict.fromkeys([*chosen, *equals]))
 
 
-def _columns(rows: list[list[MarkedText]]) -> set[int]:
-    """Of a wide table the first, those with marks, and then the next from the left."""
-    marked = {column for row in rows for column, cell in enumerate(row) if cell.spans}
-    every = range(max(map(len, rows)))
-    return set(
-        sorted(every, key=lambda column: column > 0 and column not in marked)[:SHOWN_COLUMNS]
-    )
+def _columns(names: list[MarkedText], rows: list[list[MarkedText]]) -> set[int]:
+    """Of a wide table those with marks, and from the left as many filled ones as there is room for."""
+    columns = list(zip_longest(names, *rows, fillvalue=MarkedText("", [])))
+    widths = [min(max(len(cell.text) for cell in own), WIDEST_COLUMN) + GAP for own in columns]
+    if sum(widths) <= WIDTH:
+        return set(range(len(columns)))
+    filled = [n for n, own in enumerate(columns) if not rows or any(cell.text for cell in own[1:])]
+    shown = {*filled[:1], *(n for n, own in enumerate(columns) if any(cell.spans for cell in own))}
+    for number in filled:
+        if sum(widths[n] for n in {*shown, number}) <= WIDTH:
+            shown.add(number)
+    return shown

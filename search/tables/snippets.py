@@ -11,12 +11,12 @@ from search.showing.answers import Snippet
 from search.showing.pages import SHOWN
 from search.tables.previews import (
     WORDS,
+    QueryWords,
     RowMatch,
     as_text,
     marking,
     match_rows,
     neighbours,
-    stems,
     text_terms,
 )
 
@@ -41,7 +41,7 @@ def show_rows(indices: Indices, query: Query, pages: dict[str, list[Snippet]]) -
             if (match := match_rows(hit, field, query))
         ]
         found.sort(key=lambda one: -one[1].in_row)
-        pages[document] = _merged(pages[document], found)
+        pages[document] = _merged(pages[document], found, QueryWords(query))
 
 
 def _request(query: Query, document: str) -> Body:
@@ -56,10 +56,12 @@ def _request(query: Query, document: str) -> Body:
     return {"query": wanted, "size": CANDIDATES, "_source": source, **marking(query)}
 
 
-def _merged(snippets: list[Snippet], found: list[tuple[int, RowMatch]]) -> list[Snippet]:
+def _merged(
+    snippets: list[Snippet], found: list[tuple[int, RowMatch]], asked: QueryWords
+) -> list[Snippet]:
     """Takes the best match first. Only that one may go before the pages that have ranked best."""
     shown = {snippet["number"]: snippet for snippet in snippets}
-    words = {number: _words_in(snippet) for number, snippet in shown.items()}
+    words = {number: len(asked.among(_marks(snippet))) for number, snippet in shown.items()}
     most = max(words.values(), default=0)
     for place, (page, match) in enumerate(found):
         leads = place == 0 and match.in_row + match.is_lookup > most
@@ -70,5 +72,5 @@ def _merged(snippets: list[Snippet], found: list[tuple[int, RowMatch]]) -> list[
     return list(shown.values())[:SHOWN]
 
 
-def _words_in(snippet: Snippet) -> int:
-    return len(stems(map(html.unescape, re.findall("<mark>(.*?)</mark>", snippet["snippet"]))))
+def _marks(snippet: Snippet) -> list[str]:
+    return list(map(html.unescape, re.findall("<mark>(.*?)</mark>", snippet["snippet"])))

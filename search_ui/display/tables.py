@@ -23,7 +23,9 @@ class ShownCell(NamedTuple):
 class ShownTable(NamedTuple):
     field: str
     part: Part
-    rows: list[list[ShownCell]]
+    head: list[list[ShownCell]]
+    """The header, unless a cell spans from it into the body, which HTML could not show."""
+    body: list[list[ShownCell]]
     unsure: int
     seal: str
 
@@ -67,4 +69,7 @@ def _shown(field: str, part: Part, found: set[str]) -> ShownTable:
 
     rows = [list(map(cell, row)) for row in places_of(part.table)]
     unsure = sum(one.place.is_unsure for row in rows for one in row)
-    return ShownTable(field, part, rows, unsure, seal_of(part.table))
+    top = part.first_body_row
+    if any(one.place.row + one.place.row_span > top for row in rows[:top] for one in row):
+        top = 0
+    return ShownTable(field, part, rows[:top], rows[top:], unsure, seal_of(part.table))

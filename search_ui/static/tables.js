@@ -49,6 +49,7 @@ for (const card of document.querySelectorAll(".tables .card")) {
   chosen.tabIndex = 0;
   frame.removeAttribute("tabindex");
   frame.querySelector("table").setAttribute("role", "grid");
+  frame.style.scrollPaddingTop = `${frame.querySelector("thead")?.offsetHeight ?? 0}px`;
   if (bestRow) frame.scrollTop = bestRow.offsetTop - frame.clientHeight / 2;
 
   const choose = (cell) => {

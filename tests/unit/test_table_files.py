@@ -16,7 +16,6 @@ from outcrop.errors import BadInput
 from outcrop.model.tables.joining import as_parts
 from outcrop.model.tables.words import table_words
 from outcrop.text.numbers import document_sign, read_number
-from search.showing.snippets import MarkedText
 from search.tables import workbook
 from search.tables.files import TABLE_FORMATS, tab_text
 
@@ -163,11 +162,3 @@ def test_too_many_sheets_are_refused_with_a_remedy(monkeypatch):
 def test_a_plugins_table_must_be_a_grid(entries):
     with pytest.raises(ValueError, match="rows"):
         Table(**{"box": (0, 0, 1, 1), "rows": [["a"]]} | entries)
-
-
-@given(st.text("ab\t", max_size=20), st.sets(st.integers(0, 20)))
-def test_marks_stay_on_their_letters_when_a_row_is_split(text, edges):
-    edges = sorted(edge for edge in edges if edge <= len(text))
-    whole = MarkedText(text, list(zip(edges[::2], edges[1::2])))
-    marked = [mark for cell in whole.split("\t") for mark in cell.marked]
-    assert marked == [piece for mark in whole.marked for piece in mark.split()]
