@@ -3,8 +3,11 @@
 import math
 import statistics
 from collections.abc import Sequence
+from functools import reduce
 
+import cv2
 import numpy as np
+from PIL import Image, ImageChops
 
 from outcrop.enricher import Box, Line
 
@@ -35,6 +38,22 @@ class Frame:
         lift = sides[:, 0] * abs(math.sin(math.radians(self.skew)))
         sides[:, 1] = np.maximum(sides[:, 1] - lift, sides[:, 1] / 3).clip(0.5)
         return list(map(tuple, np.hstack([middles - sides / 2, middles + sides / 2]).tolist()))
+
+    def levelled(
+        self, image: Image.Image, box: Box, zoom: float, darkest: bool = False
+    ) -> np.ndarray:
+        """That part of the frame in grey, with `zoom` pixels for each of the frame's.
+
+        The `darkest` of its colours tells apart tints that are equally bright.
+        """
+        factor = round(image.width / self._size[0] / zoom)
+        image = image.reduce(max(1, factor, math.ceil(max(image.size) / 30_000)))
+        matrix = (self.matrix - [[0, 0, box[0]], [0, 0, box[1]]]) * zoom / (*image.size, 1)
+        size = [math.ceil((box[axis + 2] - box[axis]) * zoom) for axis in (0, 1)]
+        grey = np.asarray(
+            reduce(ImageChops.darker, image.split()) if darkest else image.convert("L")
+        )
+        return cv2.warpAffine(grey, matrix, size, borderMode=cv2.BORDER_REPLICATE)
 
     def on_page(self, x: float, y: float) -> tuple[float, float]:
         point = np.linalg.solve(self.matrix[:, :2], (x, y) - self.matrix[:, 2])

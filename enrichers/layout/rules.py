@@ -34,13 +34,7 @@ def find_rules(image: Image.Image, frame: Frame, pieces: list[Phrase]) -> Rules:
     height = text_height(pieces)
     zoom = min(TEXT_PIXELS / height, math.sqrt(MOST_PIXELS / (frame.width * frame.height)))
     zoom = min(zoom, 30_000 / max(frame.width, frame.height))
-    factor = max(
-        1, round(math.sqrt(image.width * image.height / (frame.width * frame.height)) / zoom)
-    )
-    grey = np.asarray(image.reduce(max(factor, math.ceil(max(image.size) / 30_000))).convert("L"))
-    matrix = frame.matrix * zoom / (grey.shape[1], grey.shape[0], 1)
-    size = math.ceil(frame.width * zoom), math.ceil(frame.height * zoom)
-    level = cv2.warpAffine(grey, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+    level = frame.levelled(image, (0, 0, frame.width, frame.height), zoom, darkest=True)
     height *= zoom
     across = _strokes(level, SHORTEST_ACROSS * height, THICKEST * height) / zoom
     down = _strokes(cv2.transpose(level), SHORTEST_DOWN * height, THICKEST * height) / zoom

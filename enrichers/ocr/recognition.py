@@ -41,6 +41,30 @@ class ReadLine:
         return sum(word.confidence * len(word.text) for word in self.words)
 
 
+def read_pixels(grey: np.ndarray, recogniser: LineRecogniser) -> list[Reading]:
+    """Reads a line that is already cut out and level."""
+    width = max(16, round(grey.shape[1] * HEIGHT / grey.shape[0]))
+    return _read(resized(grey, width, HEIGHT), recogniser, grey.shape[1])
+
+
+def _read(line: np.ndarray, recogniser: LineRecogniser, length: float) -> list[Reading]:
+    # Very long lines go in overlapping pieces, which are joined frame to frame.
+    width, pieces, lap = line.shape[1], [], 64 // FRAME_PIXELS
+    for start in range(0, max(1, width - 128), WIDEST - 128):
+        frames = _frames_of(line[:, start : start + WIDEST], recogniser)
+        pieces.append(frames[lap if start else 0 : -lap if start + WIDEST < width else None])
+    return read_words(np.concatenate(pieces), recogniser.alphabet, FRAME_PIXELS * length / width)
+
+
+def _frames_of(line: np.ndarray, recogniser: LineRecogniser) -> np.ndarray:
+    # Few different widths, because each new one costs the network a set-up.
+    height, width = line.shape
+    step = 32 if width < 512 else 64
+    padded = np.full((height, math.ceil(width / step) * step), np.median(line[:, -4:]), "u1")
+    padded[:, :width] = line
+    return recogniser.frames(padded)[: math.ceil(width / FRAME_PIXELS)]
+
+
 class StripReader:
     def __init__(self, canvas: Canvas, recogniser: LineRecogniser) -> None:
         self._canvas, self._recogniser = canvas, recogniser
@@ -73,13 +97,7 @@ class StripReader:
     ) -> list[Reading]:  # fmt: skip
         width = max(16, round(strip.length * height / strip.height * squeeze))
         line = prepare(resized(self.cut(strip), width, height))
-        # Very long lines go in overlapping pieces, which are joined frame to frame.
-        pieces, lap = [], 64 // FRAME_PIXELS
-        for start in range(0, max(1, width - 128), WIDEST - 128):
-            frames = self._frames_of(line[:, start : start + WIDEST])
-            pieces.append(frames[lap if start else 0 : -lap if start + WIDEST < width else None])
-        frame_length = FRAME_PIXELS * strip.length / width
-        return read_words(np.concatenate(pieces), self._recogniser.alphabet, frame_length)
+        return _read(line, self._recogniser, strip.length)
 
     def cut(self, strip: Strip) -> np.ndarray:
         """The strip's pixels, turned level: this is what deskews and rotates."""
@@ -90,14 +108,6 @@ class StripReader:
         matrix[:, 2] += (width - 1) / 2 - x, (height - 1) / 2 - y
         paper = int(pixels[0, :: max(1, pixels.shape[1] // 16)].max())
         return cv2.warpAffine(pixels, matrix, (width, height), borderValue=paper)
-
-    def _frames_of(self, line: np.ndarray) -> np.ndarray:
-        # Few different widths, because each new one costs the network a set-up.
-        height, width = line.shape
-        step = 32 if width < 512 else 64
-        padded = np.full((height, math.ceil(width / step) * step), np.median(line[:, -4:]), "u1")
-        padded[:, :width] = line
-        return self._recogniser.frames(padded)[: math.ceil(width / FRAME_PIXELS)]
 
     def _around(self, strip: Strip) -> tuple[Rectangle, np.ndarray]:
         canvas = self._canvas

@@ -10,9 +10,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from enrichers.tables.finding.graph import graph_of
 from enrichers.tables.finding.layers import FinderLayers, Member
+from training.tables.made_up import MadeUpPage
 from training.tables.mosaics import OUTSIDE, Example, Mosaics
 
 STEPS, PIECES_A_STEP, PEAK_RATE, DECAY = 5000, 1000, 3e-3, 0.1
+MADE_UP_PAGES, MADE_UP_WEIGHT = 6000, 0.5
+"""Together they weigh this share of the real pages."""
 
 
 def _batch(mosaics: Mosaics) -> list[Tensor]:
@@ -41,6 +44,8 @@ def _loss(member: Member, batch: list[Tensor]) -> Tensor:
 def fit(examples: list[Example], weights: list[float], target: Path, steps: int = STEPS) -> None:
     """The last step is kept: no held-out page has a say in it."""
     torch.manual_seed(0)
+    examples = examples + [MadeUpPage(seed).example() for seed in range(MADE_UP_PAGES)]
+    weights = weights + [MADE_UP_WEIGHT * sum(weights) / MADE_UP_PAGES] * MADE_UP_PAGES
     network, mosaics = FinderLayers(), Mosaics(examples, weights, seed=0)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, fused=True)
     rates = torch.optim.lr_scheduler.OneCycleLR(optimiser, PEAK_RATE, steps, pct_start=0.05)

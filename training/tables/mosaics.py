@@ -25,7 +25,7 @@ class Mosaics:
         kind = self._chance.random()
         if kind < 0.45:
             page = self._real()
-        elif kind < 0.85:
+        elif kind < 0.88:
             page = self._stack()
         else:
             page = _joined(self._stack(), self._stack(), 0, self._chance.uniform(1.2, 5))

@@ -16,7 +16,8 @@ from enrichers.tables.level_page import LevelPage, level_pages, with_rules
 from ingest.readers.opening import OpenFile
 from outcrop.chain import Chain
 from outcrop.enricher import Box, Page, PageEnricher
-from training.figures.exports import read_export
+from training.figures.exports import is_held_out, read_export, source_document
+from training.figures.sources import typed_figures
 from training.tables import icdar
 from training.tables.mosaics import OUTSIDE, Example
 
@@ -47,6 +48,9 @@ def labelled_pages(data: Path, scans: Path) -> Iterator[Labelled]:
         if not page.is_held_out and not any(page.source in name for name in ARCHIVE["unseen"]):
             boxes = [box for name, box in page.boxes if name == "table"]
             yield Labelled(page.path, 1, boxes, page.source)
+    for path in typed_figures(data):
+        if path.parent.name != "table" and not is_held_out(source_document(path)):
+            yield Labelled(path, 1, [], path.parent.name)
     for document in icdar.documents(data, "tuning"):
         yield from _competition_pages(document, scans)
     yield from archive_pages(data, "training")

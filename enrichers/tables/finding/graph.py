@@ -10,7 +10,7 @@ from enrichers.tables.level_page import LevelPage
 
 WINDOW, MOST_RULES = 100, 300
 """Neighbours are sought among this many pieces above and below, so that time grows evenly."""
-NEIGHBOURS, WORDING, PIECE_FEATURES, LINK_FEATURES = 8, 22, 53, 14
+NEIGHBOURS, WORDING, PIECE_FEATURES, LINK_FEATURES = 12, 22, 53, 14
 FAR = 100.0
 """In heights of the text, as all lengths here are."""
 _PATTERNS = [
@@ -52,18 +52,21 @@ class Sketch(NamedTuple):
             np.array(part, np.float32).reshape(-1, 4) / page.height
             for part in ([piece.box for piece in page.pieces], *page.rules)
         )
-        wording = np.array([_wording(piece.text) for piece in page.pieces], np.float32)
+        wording = np.array([wording_of(piece.text) for piece in page.pieces], np.float32)
         return cls(boxes, wording.reshape(-1, WORDING), across, down)
 
 
 class Graph(NamedTuple):
     pieces: np.ndarray
     neighbours: np.ndarray
-    """Left, right, and three above and below. A piece stands in for one that it lacks."""
+    """Left, right, three above, three below, and then the fourth in each direction.
+
+    A piece stands in for one that it lacks.
+    """
     links: np.ndarray
 
 
-def _wording(text: str) -> list[float]:
+def wording_of(text: str) -> list[float]:
     size, words = len(text), text.count(" ") + 1
     return [
         *(bool(search(text)) for search in _PATTERNS),
@@ -99,6 +102,9 @@ def graph_of(sketch: Sketch) -> Graph:
     for side in (lower <= -0.55, lower >= 0.55):
         found += [nearest(side & stacked, distance + 0.01 * abs(edge)) for edge in (lefts, rights)]
         found += [nearest(side & ~stacked, distance + 0.03 * apart)]
+    for slot in (0, 1, 2, 5):
+        second = found[slot][found[slot]]
+        found.append(second[second])
     neighbours = np.stack(found, axis=1)
 
     close = stacked & (distance < 8)

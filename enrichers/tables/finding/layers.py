@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from enrichers.tables.finding.graph import LINK_FEATURES, NEIGHBOURS, PIECE_FEATURES
 
-WIDTH, MESSAGE, ROUNDS, MEMBERS = 64, 20, 8, 3
+WIDTH, MESSAGE, ROUNDS, MEMBERS = 64, 16, 7, 3
 
 
 class _Round(nn.Module):

@@ -10,6 +10,8 @@ from enrichers.tables.finding.graph import LINK_FEATURES, NEIGHBOURS, PIECE_FEAT
 from outcrop.runtime.networks import Network, export_torch
 
 WEIGHTS = Path(__file__).with_name("finder.safetensors")
+NEAREST = 8
+"""The other neighbours only carry messages further."""
 STEP = 32
 """Pages are filled up to a multiple of this, since each new size costs the network a set-up."""
 
@@ -51,4 +53,4 @@ class TableFinder(Network):
             for part in graph
         )
         found = self.run(*filled)[:count]
-        return Verdict(found[:, 0], graph.neighbours, found[:, 1:])
+        return Verdict(found[:, 0], graph.neighbours[:, :NEAREST], found[:, 1 : 1 + NEAREST])

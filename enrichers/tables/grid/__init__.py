@@ -8,10 +8,10 @@ import numpy as np
 from enrichers.layout.rules import Rules
 from enrichers.tables.grid.columns import find_gutters
 from enrichers.tables.grid.entries import Entry, Lattice
-from enrichers.tables.grid.headers import header_cells, header_lines
+from enrichers.tables.grid.headers import header_cells, header_lines, is_header, title_lines
 from enrichers.tables.grid.rows import body_rows
 from enrichers.tables.grid.ruling import Ruling
-from enrichers.tables.grid.text_lines import Token, text_lines
+from enrichers.tables.grid.text_lines import Token, height_of, text_lines
 from outcrop.enricher import Box
 
 
@@ -20,14 +20,17 @@ class GridCell:
     rows: range
     columns: range
     entries: list[Entry]
+    has_unread_ink: bool = False
 
     @property
     def text(self) -> str:
         return " ".join(entry.text for entry in self.entries)
 
     @property
-    def tokens(self) -> list[Token]:
-        return [token for entry in self.entries for token in entry.tokens]
+    def confidence(self) -> float:
+        return min((entry.confidence for entry in self.entries), default=1) / (
+            1 + self.has_unread_ink
+        )
 
 
 @dataclass
@@ -38,6 +41,8 @@ class Grid:
     ys: list[float]
     """The edges of the columns and of the rows."""
     header_rows: int
+    title: str
+    """What stands in its first lines, over all columns."""
 
     def box_of(self, cell: GridCell) -> Box:
         rows, columns = cell.rows, cell.columns
@@ -51,7 +56,7 @@ class Grid:
 
 def grid_of(pieces: list[list[Token]], rules: Rules, box: Box) -> Grid | None:
     """None if the words make no two rows and two columns."""
-    height = float(np.median([token.bottom - token.top for piece in pieces for token in piece]))
+    height = height_of(token for piece in pieces for token in piece)
     lines, ruling = text_lines(pieces, height), Ruling(rules, box, height)
     if len(lines) < 2 or not (gutters := find_gutters(lines, ruling, height)):
         return None
@@ -61,7 +66,10 @@ def grid_of(pieces: list[list[Token]], rules: Rules, box: Box) -> Grid | None:
         head = body_rows(lattice, 0)[0].stop
     if head == len(lines):
         return None
-    cells = [GridCell(*cell) for cell in header_cells(lattice, head)]
+    if head and not is_header(lattice, head):
+        head = 0
+    title = title_lines(lattice, head)
+    cells = [GridCell(*cell) for cell in header_cells(lattice, title, head)]
     header_rows = max((cell.rows.stop for cell in cells), default=0)
     rows = body_rows(lattice, head)
     if header_rows + len(rows) < 2:
@@ -72,9 +80,11 @@ def grid_of(pieces: list[list[Token]], rules: Rules, box: Box) -> Grid | None:
     ]
     cells += _body_cells(lattice, rows, header_rows)
     starts = [*tops, *(row.start for row in rows)][1:]
-    ys = np.maximum.accumulate([box[1], *(_edge_above(lattice, line) for line in starts), box[3]])
+    top = _edge_above(lattice, title) if title else box[1]
+    ys = np.maximum.accumulate([top, *(_edge_above(lattice, line) for line in starts), box[3]])
     xs = [box[0], *(gutter.x for gutter in gutters), box[2]]
-    return Grid(_completed(cells, len(ys) - 1, lattice.width), xs, ys.tolist(), header_rows)
+    words = " ".join(line[0].text for line in lattice.lines[:title])
+    return Grid(_completed(cells, len(ys) - 1, lattice.width), xs, ys.tolist(), header_rows, words)
 
 
 def _edge_above(lattice: Lattice, line: int) -> float:
@@ -88,12 +98,9 @@ def _body_cells(lattice: Lattice, rows: list[range], first_row: int) -> list[Gri
     for number, lines in enumerate(rows, first_row):
         own: dict[int, GridCell] = {}
         for entry in (entry for line in lines for entry in lattice.lines[line]):
-            columns = entry.columns
-            walled = lattice.walled(entry)
-            if walled and all(
-                gutter.is_ruled for gutter in lattice.gutters[walled.start : walled[-1]]
-            ):
-                columns = walled
+            columns = lattice.walled(entry) or entry.columns
+            if not all(gutter.is_ruled for gutter in lattice.gutters[columns.start : columns[-1]]):
+                columns = entry.columns
             cell = own.setdefault(columns.start, GridCell(range(number, number + 1), columns, []))
             cell.entries.append(entry)
         cells += own.values()

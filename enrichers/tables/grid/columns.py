@@ -15,6 +15,7 @@ STEP = 1 / 8
 ENOUGH = 0.5
 _PREFIX = re.compile(r"[$€£<>≤≥~•·▪■●◦*+]|\(?[a-z][.)]")
 _JOINT = re.compile(r"[-–−±x×/&=]|to|bis|à")
+_RANGE = re.compile(r"[\d.,]+ [-–][\d.,]+(?:m|ft|cm)")
 _THOUSANDS = re.compile(r"[-−<>(]?\d{1,3} \d{3}(?:[.,]\d+)?\)?")
 
 
@@ -34,14 +35,25 @@ class Gutter:
 def partings(line: TextLine, ruling: Ruling, height: float) -> list[float]:
     """For each gap, from -1 if it surely lies within a cell to 1 if it surely parts two."""
     tokens, rules = line.tokens, ruling.passing(line.middle).tolist()
-    gaps = [(after.left - before.right) / height for before, after in pairwise(tokens)]
+    # A typewriter's space is as wide as its letters.
+    letter = sum(t.right - t.left for t in tokens) / sum(len(t.text) for t in tokens)
+    unit = min(max(height, 1.9 * letter), 1.5 * height)
+    gaps = [(after.left - before.right) / unit for before, after in pairwise(tokens)]
     found = [_parting(*pair, gap) for pair, gap in zip(pairwise(tokens), gaps)]
     for place, token in enumerate(tokens[1:-1], 1):
-        if _JOINT.fullmatch(token.text) and max(gaps[place - 1 : place + 1]) < WIDE:
+        near, far = sorted(gaps[place - 1 : place + 1])
+        if _JOINT.fullmatch(token.text) and (far < WIDE or (near < SPACE and far < 2 * WIDE)):
             found[place - 1] = found[place] = -0.8
+    for place, token in enumerate(tokens[1:]):
+        if (
+            token.is_at_tab_stop
+            and gaps[place] > 0.35
+            and not _PREFIX.fullmatch(tokens[place].text)
+        ):
+            found[place] = max(found[place], 0.6)
     for place, (before, after) in enumerate(pairwise(tokens) if rules else ()):
-        start = max(before.right - 0.5 * height, (before.left + before.right) / 2)
-        end = min(after.left + 0.5 * height, (after.left + after.right) / 2)
+        start = max(before.right - 0.8 * height, (before.left + before.right) / 2)
+        end = min(after.left + 0.8 * height, (after.left + after.right) / 2)
         if any(start < x < end for x in rules):
             found[place] = 1.0
     return found
@@ -50,6 +62,10 @@ def partings(line: TextLine, ruling: Ruling, height: float) -> list[float]:
 def _parting(before: Token, after: Token, gap: float) -> float:
     if _PREFIX.fullmatch(before.text) and (gap < 2 or before.text in "$€£•"):
         return -0.5
+    if re.search(r"\d[-–]$", before.text) and after.text[0].isdigit() and gap < 2 * WIDE:
+        return -0.8
+    if _RANGE.fullmatch(f"{before.text} {after.text}") and gap < WIDE:
+        return -0.8
     if gap > WIDE:
         return 1.0
     if gap < SPACE and _THOUSANDS.fullmatch(f"{before.text} {after.text}"):
@@ -60,6 +76,14 @@ def _parting(before: Token, after: Token, gap: float) -> float:
     if numbers == 2 and not before.text.endswith((",", "-", "–", ";")) and gap > 0.1:
         return 0.0 if after.text[0] in "(%*" else 0.6
     return -0.2 if numbers and gap > 0.4 else -0.7
+
+
+def _has_figures(line: TextLine) -> bool:
+    """Numbers other than years, which are common in a header."""
+    figures = (
+        t for t in line.tokens if is_value(t.text) and not re.match(r"\(?(19|20)\d\d", t.text)
+    )
+    return sum(_is_code(token.text) for token in figures) > 1
 
 
 def _is_code(text: str) -> bool:
@@ -122,6 +146,9 @@ class _Votes:
             if max(gaps, default=0) < ENOUGH:  # a heading or a note may run over the columns
                 self._weights[row] = 0.3
         self._inked = self._inked.cumsum(axis=1)
+        self._first_of_values = next(
+            (n for n, line in enumerate(lines) if _has_figures(line)), len(lines)
+        )
 
     def valleys(self) -> list[tuple[int, int]]:
         against = np.round(self._weights @ np.maximum(-self._parts, 0), 2)
@@ -152,7 +179,7 @@ class _Votes:
         both = self._filled(before[1], x) & self._filled(x, after[0]) & (parts > 0)
         weights = self._weights.copy()
         if both.any():  # a header may span the columns below it
-            weights[: both.argmax()] = 0.15
+            weights[: min(both.argmax(), self._first_of_values)] = 0.15
         return float(parts[both].sum() + 1.5 * weights @ np.minimum(parts, 0)) + 1e-4 * (
             own[1] - own[0]
         )

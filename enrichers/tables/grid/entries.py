@@ -1,5 +1,6 @@
 """Cuts each line of a table at the gutters."""
 
+import re
 from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from enrichers.tables.grid.columns import Gutter, partings
+from enrichers.tables.grid.columns import ENOUGH, SPACE, Gutter, partings
 from enrichers.tables.grid.ruling import Ruling
 from enrichers.tables.grid.text_lines import TextLine, Token, is_value
 
@@ -27,6 +28,20 @@ class Entry:
     @cached_property
     def is_value(self) -> bool:
         return is_value(self.text)
+
+    @cached_property
+    def is_atom(self) -> bool:
+        """A value, or a code such as `BH12`."""
+        return self.is_value or bool(re.fullmatch(r"[A-Z\d][^\s,]*\d[A-Za-z]?", self.text))
+
+    @property
+    def confidence(self) -> float:
+        return min(token.confidence for token in self.tokens)
+
+    def reword(self, text: str, confidence: float) -> None:
+        self.text = text
+        for token in self.tokens:
+            token.confidence = confidence
 
     @property
     def left(self) -> float:
@@ -57,12 +72,23 @@ class Lattice:
 
     def _entries(self, line: TextLine, number: int) -> list[Entry]:
         gaps = partings(line, self.ruling, self.height)
-        is_heading = max(gaps, default=0) <= 0
-        runs = [[line.tokens[0]]]
-        for (before, after), parting in zip(pairwise(line.tokens), gaps):
-            if not is_heading and self._are_parted(before, after, parting):
-                runs.append([])
-            runs[-1].append(after)
+        pieces = [[line.tokens[0]]]
+        for token, parting in zip(line.tokens[1:], gaps):
+            if parting > ENOUGH:
+                pieces.append([])
+            pieces[-1].append(token)
+        runs: list[list[Token]] = []
+        for piece in pieces:
+            # A heading runs over the gutters, though some of its spaces may fall on one.
+            is_heading = max(gaps, default=0) <= 0 or any(
+                len(self._columns(token.left, token.right)) > 1 for token in piece
+            )
+            runs.append([piece[0]])
+            for before, after in pairwise(piece):
+                if not is_heading and self._are_parted(before, after):
+                    runs.append([])
+                runs[-1].append(after)
+        runs = self._joined(runs)
         entries: list[Entry] = []
         for run in runs:
             columns = self._columns(run[0].left, run[-1].right)
@@ -78,17 +104,32 @@ class Lattice:
             entries.append(Entry(run, number, columns))
         return entries
 
-    def _are_parted(self, before: Token, after: Token, parting: float) -> bool:
-        first, last = (bisect(self._xs, (t.left + t.right) / 2) for t in (before, after))
-        slack = 0.3 * self.height
-        return first != last and (
-            parting > 0
-            or any(
-                gutter.left - slack < after.left and before.right < gutter.right + slack
-                and gutter.right - gutter.left < after.left - before.right + 2 * slack
-                and not gutter.is_ruled
-                for gutter in self.gutters[first:last]
-            )
+    def _joined(self, runs: list[list[Token]]) -> list[list[Token]]:
+        """A wide gap parts nothing within a column."""
+        joined = runs[:1]
+        for run in runs[1:]:
+            if self._column_of(joined[-1][-1]) == self._column_of(run[0]) and not self._spans(
+                run, joined[-1]
+            ):
+                joined[-1] += run
+            else:
+                joined.append(run)
+        return joined
+
+    def _spans(self, *runs: list[Token]) -> bool:
+        return all(len(self._columns(run[0].left, run[-1].right)) > 1 for run in runs)
+
+    def _column_of(self, token: Token) -> int:
+        return bisect(self._xs, (token.left + token.right) / 2)
+
+    def _are_parted(self, before: Token, after: Token) -> bool:
+        """Whether a narrow gap is all that a gutter leaves between two cells."""
+        slack, gap = 0.3 * self.height, after.left - before.right
+        return any(
+            gutter.left - slack < after.left and before.right < gutter.right + slack
+            and (gutter.right - gutter.left < gap + 2 * slack or gap > SPACE * self.height)
+            and not gutter.is_ruled
+            for gutter in self.gutters[self._column_of(before) : self._column_of(after)]
         )  # fmt: skip
 
     def _columns(self, left: float, right: float) -> range:
@@ -118,9 +159,15 @@ class Lattice:
         if not len(rules):
             return None
         x = (entry.left + entry.right) / 2
-        first = np.searchsorted(self.centres, rules[rules < x].max(initial=-np.inf))
-        stop = np.searchsorted(self.centres, rules[rules > x].min(initial=np.inf))
-        return self.if_free(entry, range(int(first), int(stop)))
+        left = rules[rules < x].max(initial=self.extents[0, 0])
+        right = rules[rules > x].min(initial=self.extents[-1, 1])
+        first, stop = np.searchsorted(self.centres, (left, right)).tolist()
+        if abs((left + right) / 2 - x) > self.height + 0.03 * (right - left):
+            # The rule on its left may only be too faint to see.
+            is_shifted = entry.left > left + 2 * self.height and first < entry.columns.start
+            if is_shifted or not all(gutter.is_ruled for gutter in self.gutters[first : stop - 1]):
+                return None
+        return self.if_free(entry, range(first, stop))
 
     def if_free(self, entry: Entry, columns: range) -> range | None:
         others = (other for other in self.lines[entry.line] if other is not entry)

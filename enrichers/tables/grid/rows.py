@@ -8,6 +8,7 @@ import numpy as np
 from enrichers.layout.cells import is_left_open
 from enrichers.tables.grid.entries import Entry, Lattice
 
+_AXIS = re.compile(r"\d\W?m? ?([NSEW])\W?$")
 _BULLET = re.compile(r"[•·▪■●◦*–-] ")
 
 
@@ -21,11 +22,17 @@ def body_rows(lattice: Lattice, first: int) -> list[range]:
     for line in sorted((line for line in odds if odds[line] > 0), key=lambda line: -odds[line]):
         start, end = start_of[line - 1], end_of[line]
         stacked = values[start] & values[line]
-        if not stacked or judge.allows_stacking(stacked, start, end):
+        if not stacked or judge.allows_stacking(start, end):
             del end_of[line]
             start_of[end], end_of[start] = start, end
             values[start] |= values[line]
     return [range(start, end + 1) for start, end in end_of.items()]
+
+
+def _are_one_position(upper: Entry, lower: Entry) -> bool:
+    """An easting above its northing, or the other way round."""
+    axes = (_AXIS.search(entry.text) for entry in (upper, lower))
+    return {axis[1] in "NS" for axis in axes if axis} == {True, False}
 
 
 class _Judge:
@@ -34,9 +41,9 @@ class _Judge:
         self._at = [{entry.columns.start: entry for entry in line} for line in lattice.lines]
         body = range(first, len(lattice.lines))
         columns = [[at[c] for at in self._at[first:] if c in at] for c in range(lattice.width)]
-        self._numeric = [sum(e.is_value for e in own) > len(own) / 2 for own in columns]
+        self._numeric = [sum(e.is_atom for e in own) > len(own) / 2 for own in columns]
         self._lower = [sum(e.text[0].islower() for e in own) > 0.85 * len(own) for own in columns]
-        self._is_ruled = {line: self._is_rule_above(line) for line in body[1:]}
+        self._is_ruled = {line: lattice.ruled[line - 1].any() for line in body[1:]}
         pitches = {
             line: lattice.levels[line] - lattice.levels[line - 1]
             for line in body[1:]
@@ -54,15 +61,17 @@ class _Judge:
         self._in_ruled_row = {line for band in single for line in band if is_ruled_by_rows}
 
     def value_columns(self, line: int) -> set[int]:
-        return {c for c, entry in self._at[line].items() if entry.is_value and self._numeric[c]}
+        """Where it has a number of which a row has but one."""
+        above = self._at[line - 1] if line else {}
+        return {
+            column
+            for column, entry in self._at[line].items()
+            if entry.is_atom and self._numeric[column]
+            if column not in above or not _are_one_position(above[column], entry)
+        }
 
-    def allows_stacking(self, columns: set[int], start: int, end: int) -> bool:
+    def allows_stacking(self, start: int, end: int) -> bool:
         return start in self._in_ruled_row and end in self._in_ruled_row
-
-    def _is_rule_above(self, line: int) -> bool:
-        ruled = self._lattice.ruled[line - 1]
-        own = [column for entry in self._lines[line] for column in entry.columns]
-        return bool(ruled.mean() >= 0.5 or ruled[own].all())
 
     def _may_be_one_row(self, band: range) -> bool:
         """Not if most of its columns hold several numbers, or it has three lines that all start anew."""
@@ -89,7 +98,8 @@ class _Judge:
         if line in self._in_ruled_row:
             return 5
         pairs, own = self._pairs(line), self._at[line]
-        odds = (np.mean(pairs) + max(pairs)) / 2 if pairs else 0.0
+        is_keyed = 0 in own and 0 in self._at[line - 1]
+        odds = (np.mean(pairs) + (pairs[0] if is_keyed else max(pairs))) / 2 if pairs else 0.0
         has_values = bool(self.value_columns(line))
         starts_left = min(own) <= self._first_column(line - 1)
         if not pairs:
@@ -116,7 +126,9 @@ class _Judge:
     def _goes_on(self, upper: Entry, lower: Entry) -> float:
         """From -2 if the lower entry surely begins a cell to 2 if it surely continues one."""
         column, height = lower.columns.start, self._lattice.height
-        if upper.is_value and lower.is_value:
+        if _are_one_position(upper, lower):
+            return 2
+        if upper.is_atom and lower.is_atom:
             return -2
         if is_left_open(upper.text):
             return 2

@@ -8,7 +8,6 @@ from outcrop.enricher import Box
 
 class Ruling:
     def __init__(self, rules: Rules, box: Box, height: float) -> None:
-        self._height = height
         low, high = np.array(box[:2]) - height, np.array(box[2:]) + height
         self.across, self.down = (
             part[(part[:, 2:] > low).all(axis=1) & (part[:, :2] < high).all(axis=1)]
@@ -17,8 +16,8 @@ class Ruling:
 
     def between(self, upper: float, lower: float) -> np.ndarray:
         """The rules across that lie between the middles of two lines."""
-        levels, slack = self.across[:, 1], 0.15 * self._height
-        return self.across[(levels > upper + slack) & (levels < lower - slack)]
+        levels = self.across[:, 1]
+        return self.across[(levels > upper) & (levels <= lower)]
 
     def crosses(self, upper: float, lower: float, xs: np.ndarray) -> np.ndarray:
         """For each x, whether a rule lies there between the middles of two lines."""

@@ -2,8 +2,10 @@
 
 import re
 import statistics
+from bisect import bisect
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from outcrop.enricher import Box
 
@@ -23,6 +25,11 @@ class Token:
     right: float
     bottom: float
     confidence: float = 1.0
+    is_turned: bool = False
+    is_at_tab_stop: bool = False
+    """Whether it starts just where the lines below it do."""
+    blots: list[Box] = field(default_factory=list)
+    """Of its ink, on a scan."""
 
     @property
     def box(self) -> Box:
@@ -45,6 +52,10 @@ def is_value(text: str) -> bool:
     return len(text) < 30 and bool(_VALUE.fullmatch(text) or _NO_VALUE.fullmatch(text))
 
 
+def height_of(tokens: Iterable[Token]) -> float:
+    return statistics.median(token.bottom - token.top for token in tokens)
+
+
 def text_lines(pieces: Iterable[list[Token]], height: float) -> list[TextLine]:
     """Each piece is a run of words that stays in one line."""
     runs = sorted(((_level(piece), piece) for piece in pieces), key=lambda run: run[0])
@@ -61,7 +72,23 @@ def text_lines(pieces: Iterable[list[Token]], height: float) -> list[TextLine]:
     lines = _with_indices(lines, height)
     for line in lines:
         line.tokens = _without_leaders(sorted(line.tokens, key=lambda t: t.left + t.right), height)
-    return [line for line in lines if line.tokens]
+    lines = [line for line in lines if line.tokens]
+    _mark_tab_stops(lines, height)
+    return lines
+
+
+def _mark_tab_stops(lines: list[TextLine], height: float) -> None:
+    """A depth may stand close before a description, whose further lines show where it starts."""
+    edge = min((line.tokens[0].left for line in lines), default=0)
+    starts = sorted(
+        line.tokens[0].left for line in lines if line.tokens[0].left > edge + 3 * height
+    )
+    for line in lines:
+        for before, token in pairwise(line.tokens):
+            near = bisect(starts, token.left + 0.15 * height) - bisect(
+                starts, token.left - 0.15 * height
+            )
+            token.is_at_tab_stop = near >= max(2, len(lines) / 6) and not before.text.endswith(",")
 
 
 def _level(piece: list[Token]) -> float:

@@ -1,0 +1,1 @@
+"""Checks a scanned table against its ink: for words that OCR missed, and cells that look wrong."""

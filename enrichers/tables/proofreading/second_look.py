@@ -1,0 +1,93 @@
+"""Reads again, without the rules around them, the cells that look wrong."""
+
+import math
+from collections import defaultdict
+from typing import NamedTuple
+
+from enrichers.ocr.networks import LineRecogniser
+from enrichers.tables.grid import Grid
+from enrichers.tables.grid.entries import Entry
+from enrichers.tables.proofreading.columns import Column, Heading
+from enrichers.tables.proofreading.ink import Ink
+from enrichers.tables.proofreading.signs import lacks_sign
+from enrichers.tables.proofreading.spellings import spellings_of
+from outcrop.enricher import Box
+
+MOST_READINGS, LONGEST = 30, 30
+POSSIBLE, DOUBTED, SURE = 0.1, 0.7, 0.9
+FIRST_READING = 0.6
+"""Its weight beside the second."""
+
+
+class _Case(NamedTuple):
+    entry: Entry
+    blots: list[Box]
+    context: Column | Heading
+
+
+def look_again(grid: Grid, ink: Ink, recogniser: LineRecogniser) -> None:
+    """At the most suspect first. What there is no time for is marked."""
+    suspects = [(suspicion, case) for case in _cases(grid) if (suspicion := _suspicion(case, ink))]
+    suspects.sort(key=lambda suspect: -suspect[0])
+    for _, case in suspects[:MOST_READINGS]:
+        _settle(case, spellings_of(case.blots, ink, recogniser), ink.height)
+    for suspicion, (entry, *_) in suspects[MOST_READINGS:]:
+        if suspicion > 1:
+            entry.reword(entry.text, min(entry.confidence, DOUBTED))
+
+
+def _cases(grid: Grid) -> list[_Case]:
+    texts = defaultdict(list)
+    for cell in (cell for cell in grid.cells if cell.rows.start >= grid.header_rows):
+        texts[cell.columns.start] += [entry.text for entry in cell.entries]
+    columns = {number: Column(own) for number, own in texts.items()}
+    names = (e.text for c in grid.cells if c.rows.start < grid.header_rows for e in c.entries)
+    heading = Heading(any(name.isdigit() and name != "8" for name in names))
+    return [
+        _Case(
+            entry,
+            blots,
+            heading if cell.rows.start < grid.header_rows else columns[cell.columns.start],
+        )
+        for cell in grid.cells
+        for entry in cell.entries
+        if len(entry.text) <= LONGEST and not any(token.is_turned for token in entry.tokens)
+        if (blots := sorted(blot for token in entry.tokens for blot in token.blots))
+    ]
+
+
+def _suspicion(case: _Case, ink: Ink) -> float:
+    entry = case.entry
+    if not entry.text.strip("-"):
+        return 0
+    return (
+        (1 - entry.confidence) * (entry.confidence < SURE)
+        + (not all(token.blots for token in entry.tokens))
+        + 0.5 * case.context.is_odd(entry.text)
+        + 3 * lacks_sign(entry.text, case.blots, ink.height)
+    )
+
+
+def _settle(case: _Case, seen: dict[str, float], height: float) -> None:
+    """Weighs both readings by how well each fits its column."""
+    entry, context, old = case.entry, case.context, case.entry.text
+    if not seen:
+        return
+    spaced = {_unspaced(text): text for text in (*reversed(seen), old)}
+    second = defaultdict[str, float](float)
+    for text, chance in seen.items():
+        second[spaced[_unspaced(text)]] += chance
+    chances = {text: chance for text, chance in second.items() if chance > POSSIBLE}
+    chances[old] = second[old] + FIRST_READING * entry.confidence
+    for text, chance in list(chances.items()):
+        for alike in context.lookalikes(text):
+            chances[alike] = max(chances.get(alike, 0), POSSIBLE * chance)
+    best = max(chances, key=lambda text: math.log(chances[text] + 1e-6) + context.fit(text, old))
+    confidence = second[best] * (SURE if context.is_odd(best) else 1)
+    if best != old or lacks_sign(best, case.blots, height):
+        confidence = min(confidence, DOUBTED)
+    entry.reword(best, confidence)
+
+
+def _unspaced(text: str) -> str:
+    return text.replace(" ", "")

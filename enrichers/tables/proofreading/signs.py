@@ -1,0 +1,37 @@
+"""Tells a dash, a minus and a decimal point by their ink, since OCR often drops them."""
+
+import re
+import statistics
+
+from outcrop.enricher import Box
+
+_NUMBER = re.compile(r"[-–−]?[\d.,]+")
+
+
+def is_dash(blot: Box, height: float) -> bool:
+    length, thickness = blot[2] - blot[0], blot[3] - blot[1]
+    return thickness < 0.25 * height and length > max(0.17 * height, 1.6 * thickness)
+
+
+def _has_minus(blots: list[Box], height: float) -> bool:
+    """`blots` are those of a cell, from the left."""
+    first, *rest = blots
+    if not rest or not is_dash(first, height) or first[2] > rest[0][0] + 0.1 * height:
+        return False
+    top, bottom = min(blot[1] for blot in rest), max(blot[3] for blot in rest)
+    return 0.25 < ((first[1] + first[3]) / 2 - top) / (bottom - top) < 0.8
+
+
+def lacks_sign(text: str, blots: list[Box], height: float) -> bool:
+    """Whether the ink of a number has a minus or a point that its text has not."""
+    if not _NUMBER.fullmatch(text):
+        return False
+    if _has_minus(blots, height) and text[0] not in "-–−":
+        return True
+    foot = statistics.median(blot[3] for blot in blots)
+    return not re.search("[.,]", text) and any(
+        min(x1 - x0, y1 - y0) > 0.08 * height
+        and max(x1 - x0, y1 - y0) < 0.35 * height
+        and abs(y1 - foot) < 0.2 * height
+        for x0, y0, x1, y1 in blots[:-1]
+    )
