@@ -62,10 +62,13 @@ def _strokes(grey: np.ndarray, shortest: float, thickest: float) -> np.ndarray:
     Edges, unlike ink, also show white rules and the borders of shaded cells.
     """
     kernel = np.ones((1, max(15, round(shortest)) | 1), np.uint8)
-    long = np.zeros_like(grey)
+    long, gap = np.zeros_like(grey), np.ones((1, 7), np.uint8)
+    # An edge is broken where another rule crosses it.
+    crossings = (cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, gap) > CONTRAST).view(np.uint8)[1:-1]
     for step in (cv2.subtract(grey[2:], grey[:-2]), cv2.subtract(grey[:-2], grey[2:])):
         if step is not None:
             edges = (step > CONTRAST).view(np.uint8)
+            edges |= cv2.morphologyEx(edges, cv2.MORPH_CLOSE, gap) & crossings
             long[1:-1] |= cv2.morphologyEx(edges, cv2.MORPH_OPEN, kernel, borderValue=0)
     # A scanned rule has small breaks, and each has two edges.
     long = cv2.morphologyEx(long, cv2.MORPH_CLOSE, np.ones((3, 9), np.uint8), borderValue=0)

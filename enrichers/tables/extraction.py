@@ -11,6 +11,7 @@ from enrichers.layout.rules import Rules
 from enrichers.layout.spacing import broken_at_gaps
 from enrichers.ocr.networks import LineRecogniser
 from enrichers.tables.finding.graph import Sketch, graph_of
+from enrichers.tables.finding.joining import joined
 from enrichers.tables.finding.network import TableFinder
 from enrichers.tables.finding.regions import FEWEST_PIECES, Region, regions_of
 from enrichers.tables.grid import Grid, grid_of
@@ -37,7 +38,7 @@ def tables_of(page: Page, settings: Settings) -> Iterator[Table]:
         if not any(level.rules) and (verdict.inside > WORTH_RULES).sum() > 2 and page.image:
             level = with_rules(level, page)
             verdict = finder.judge(graph_of(Sketch.of(level)))
-        regions = regions_of(level, verdict)
+        regions = joined(level, regions_of(level, verdict))
         for region, outside in zip(regions, surroundings_of(level, regions)):
             if grid := _grid(page, level, region, settings):
                 yield _table(grid, level, region, outside)
@@ -112,8 +113,9 @@ def _table(grid: Grid, level: LevelPage, region: Region, outside: Surroundings) 
             )
         )  # fmt: skip
     caption = f"{outside.caption} {grid.title}".strip()
+    certainty = region.score * min(cell.confidence for cell in cells)
     return Table(
-        box=box, score=round(region.score, 3), caption=caption, rows=rows, cells=cells,
+        box=box, score=round(region.score, 3), certainty=round(certainty, 3), caption=caption, rows=rows, cells=cells,
         header_rows=grid.header_rows, turn=level.frame.turn, opens_page=outside.opens_page,
         closes_page=outside.closes_page,
     )  # fmt: skip

@@ -9,7 +9,7 @@ from enrichers.tables.finding.network import Verdict
 from enrichers.tables.level_page import LevelPage
 from outcrop.enricher import Box
 
-LIKELY, FEWEST_PIECES = 0.5, 4
+LIKELY, LEAST_SCORE, FEWEST_PIECES = 0.5, 0.78, 4
 RULE_REACH, MARGIN = 2.5, 0.25
 """In heights of the text."""
 
@@ -35,7 +35,7 @@ def regions_of(page: LevelPage, verdict: Verdict) -> list[Region]:
             box = _with_rules(text, page, boxes[~_within(middles, text)])
             pieces = np.flatnonzero(_within(middles, box) & free)
             free[pieces] = False
-            if len(pieces) >= FEWEST_PIECES:
+            if len(pieces) >= FEWEST_PIECES and verdict.inside[pieces].mean() > LEAST_SCORE:
                 regions.append(Region(box, pieces.tolist(), float(verdict.inside[pieces].mean())))
     return sorted(regions, key=lambda region: region.box[1])
 

@@ -35,10 +35,7 @@ class Gutter:
 def partings(line: TextLine, ruling: Ruling, height: float) -> list[float]:
     """For each gap, from -1 if it surely lies within a cell to 1 if it surely parts two."""
     tokens, rules = line.tokens, ruling.passing(line.middle).tolist()
-    # A typewriter's space is as wide as its letters.
-    letter = sum(t.right - t.left for t in tokens) / sum(len(t.text) for t in tokens)
-    unit = min(max(height, 1.9 * letter), 1.5 * height)
-    gaps = [(after.left - before.right) / unit for before, after in pairwise(tokens)]
+    gaps = [(after.left - before.right) / line.unit for before, after in pairwise(tokens)]
     found = [_parting(*pair, gap) for pair, gap in zip(pairwise(tokens), gaps)]
     for place, token in enumerate(tokens[1:-1], 1):
         near, far = sorted(gaps[place - 1 : place + 1])
@@ -72,7 +69,7 @@ def _parting(before: Token, after: Token, gap: float) -> float:
         return -0.1 if gap > 0.45 else -0.6
     numbers = sum(is_value(t.text) or _is_code(t.text) for t in (before, after))
     if gap > SPACE:
-        return 0.9 if numbers else 0.3
+        return 0.9 if numbers else 0.3 + (gap - SPACE)
     if numbers == 2 and not before.text.endswith((",", "-", "–", ";")) and gap > 0.1:
         return 0.0 if after.text[0] in "(%*" else 0.6
     return -0.2 if numbers and gap > 0.4 else -0.7

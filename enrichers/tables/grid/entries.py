@@ -85,7 +85,7 @@ class Lattice:
             )
             runs.append([piece[0]])
             for before, after in pairwise(piece):
-                if not is_heading and self._are_parted(before, after):
+                if not is_heading and self._are_parted(before, after, line.unit):
                     runs.append([])
                 runs[-1].append(after)
         runs = self._joined(runs)
@@ -122,12 +122,12 @@ class Lattice:
     def _column_of(self, token: Token) -> int:
         return bisect(self._xs, (token.left + token.right) / 2)
 
-    def _are_parted(self, before: Token, after: Token) -> bool:
+    def _are_parted(self, before: Token, after: Token, unit: float) -> bool:
         """Whether a narrow gap is all that a gutter leaves between two cells."""
         slack, gap = 0.3 * self.height, after.left - before.right
         return any(
             gutter.left - slack < after.left and before.right < gutter.right + slack
-            and (gutter.right - gutter.left < gap + 2 * slack or gap > SPACE * self.height)
+            and (gutter.right - gutter.left < gap + 2 * slack or gap > SPACE * unit)
             and not gutter.is_ruled
             for gutter in self.gutters[self._column_of(before) : self._column_of(after)]
         )  # fmt: skip

@@ -5,6 +5,7 @@ import statistics
 from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from outcrop.enricher import Box
@@ -45,6 +46,13 @@ class TextLine:
     tokens: list[Token]
     """From the left."""
     middle: float
+    height: float
+
+    @cached_property
+    def unit(self) -> float:
+        """For gaps. It is the text's height, or more for a typewriter with its wide spaces."""
+        letter = sum(t.right - t.left for t in self.tokens) / sum(len(t.text) for t in self.tokens)
+        return min(max(self.height, 2.1 * letter), 1.5 * self.height)
 
 
 def is_value(text: str) -> bool:
@@ -66,7 +74,7 @@ def text_lines(pieces: Iterable[list[Token]], height: float) -> list[TextLine]:
             groups.append([])
         groups[-1].append((level, piece))
     lines = [
-        TextLine([t for _, piece in group for t in piece], group[len(group) // 2][0])
+        TextLine([t for _, piece in group for t in piece], group[len(group) // 2][0], height)
         for group in groups
     ]
     lines = _with_indices(lines, height)
