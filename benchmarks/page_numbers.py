@@ -3,27 +3,16 @@
 import json
 import tomllib
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
 import click
 
 from benchmarks.reading import numbers
-from ingest.readers.opening import OpenFile
 from outcrop.chain import Chain
-from outcrop.enricher import Page, PageEnricher
 from outcrop.settings import load_settings
+from training.tables.pages import read_page
 
 LABELS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-
-
-def _text(chain: Chain, path: Path, number: int) -> str:
-    with closing(OpenFile(path, chain.readers)) as file:
-        page = Page(number, sheet=file.sheet(number))
-        for enricher in chain.enrichers.values():
-            assert isinstance(enricher, PageEnricher)
-            page.values.update(enricher.enrich(page))
-        return page.text
 
 
 @click.command()
@@ -36,7 +25,7 @@ def main(data: Path, part: str) -> None:
         file, number = name.split("@")
         wanted, found = (
             numbers(printed),
-            numbers(_text(chain, data / "archive" / file, int(number))),
+            numbers(read_page(chain, data / "archive" / file, int(number)).text),
         )
         counts = {
             "printed": wanted.total(),

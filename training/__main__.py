@@ -3,6 +3,7 @@
 import random
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,17 +13,20 @@ from PIL import Image
 from enrichers.figures.encoder import ImageEncoder
 from enrichers.figures.finder import REGIONS, SHIPPED, TYPES
 from enrichers.ocr.students import DOCUMENTS, WEIGHTS
+from enrichers.tables.finding.network import WEIGHTS as FINDER
 from enrichers.topics.taxonomies import descriptions, shipped_model
+from outcrop.chain import Chain
 from outcrop.settings import Settings, load_settings
 from outcrop.text.tables import text_rows
 from training.figures.compose import Composer
 from training.figures.sources import typed_figures
 from training.figures.types import fit_types
+from training.tables.pages import examples_of, labelled_pages, read_page
 from training.topics.examples import Example, read_examples
 from training.topics.recipe import Recipe
 
 SHIPPED_FEATURES, AGU_FOR_A_GROUP, COMPOSED_PAGES = 30_000, 40, 5000
-MODELS = ["survey", "egu", "figure-types", "regions", "recogniser", "detector"]
+MODELS = ["survey", "egu", "figure-types", "regions", "tables", "recogniser", "detector"]
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -62,6 +66,16 @@ def _quick_network(
         fit(name, material, WEIGHTS, minutes, resume=resume)
 
 
+def _table_finder(settings: Settings, data: Path) -> None:
+    from training.tables.fitting import fit
+
+    chain = Chain.load(settings, ["layout"])
+    chain.prepare()
+    with tempfile.TemporaryDirectory() as scans:
+        pages = list(labelled_pages(data, Path(scans)))
+        fit(*examples_of(pages, partial(read_page, chain)), FINDER)
+
+
 @click.command()
 @click.argument("model", type=click.Choice(MODELS))
 @click.argument("data", type=FOLDER)
@@ -72,6 +86,8 @@ def rebuild(model: str, data: Path, fonts: Path, minutes: float, resume: bool) -
     settings = load_settings()
     if model in ("recogniser", "detector"):
         _quick_network(settings, model, data, fonts, minutes, resume)
+    elif model == "tables":
+        _table_finder(settings, data)
     elif model == "regions":
         from training.figures.regions import train_regions
 

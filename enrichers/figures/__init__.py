@@ -5,8 +5,11 @@ from typing import Any
 from pydantic import Field
 
 from enrichers.figures.captions import caption_of
+from enrichers.figures.confirming import with_confirmed_tables
 from enrichers.figures.encoder import DIMENSIONS, DescriptionEncoder
 from enrichers.figures.finder import FIGURES, FigureFinder
+from enrichers.tables import Tables
+from enrichers.tables.table import TABLES
 from outcrop.enricher import Item, Items, Options, Page, PageEnricher
 from outcrop.runtime.trained import Shelf
 from outcrop.settings import Settings
@@ -24,6 +27,7 @@ class Figures(PageEnricher):
     name, version = "figures", 1
     may_wait = True
     requires = {"image", "lines"}
+    may_use = {TABLES}
     provides = {FIGURES: Items(Figure, words="caption", dimensions=DIMENSIONS, least_cosine=0.07)}
     options: FigureOptions
 
@@ -46,4 +50,6 @@ class Figures(PageEnricher):
             return {}
         lines = page.lines
         found = self._finder.find(page.image, self.options.least_score, lines)
+        if isinstance(self.providers.get(TABLES), Tables) and page[TABLES] is not None and lines:
+            found = with_confirmed_tables(found, page[TABLES])
         return {"figures": [one | {"caption": caption_of(one["box"], lines)} for one in found]}

@@ -52,7 +52,7 @@ class RegionDetector(Network):
             x0, y0, x1, y1 = boxes[index].round(4).tolist()
             box = x0, y0, x1, y1
             # Figures do not overlap, so neither a twin nor a part of a better one is kept.
-            if x1 > x0 and y1 > y0 and all(_shared(box, other.box) < 0.5 for other in regions):
+            if x1 > x0 and y1 > y0 and all(shared_area(box, other.box) < 0.5 for other in regions):
                 share = found[index, 5] / found[index, 4:].sum()
                 regions.append(Region(box, float(scores[index]), float(share)))
         return regions
@@ -63,7 +63,8 @@ def shrunk(image: Image.Image, side: int) -> Image.Image:
     return image.resize((side, side), Image.Resampling.BOX, reducing_gap=2).convert("RGB")
 
 
-def _shared(a: Box, b: Box) -> float:
+def shared_area(a: Box, b: Box) -> float:
+    """As a share of the smaller box."""
     width, height = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
     smaller = min((box[2] - box[0]) * (box[3] - box[1]) for box in (a, b))
     return max(width, 0) * max(height, 0) / smaller

@@ -14,6 +14,7 @@ from pypdfium2 import raw
 
 from ingest.readers.pdf_glyphs import DROPPED, characters_of
 from outcrop.enricher import LOST, Box, Line, TextLayer, Word, text_of
+from outcrop.text.indices import with_raised_end
 
 HYPHEN_MARKS = "\x02\ufffe"
 """What PDFium puts in the place of a hyphen and the line end after it."""
@@ -85,12 +86,31 @@ def _drawn_lines(page: pdfium.PdfPage) -> Iterator[tuple[list[_Drawn], float]]:
             bottom, top = min(first.bottom, last.bottom), max(first.top, last.top)
             is_inside = x0 <= (left + right) / 2 <= x1 and y0 <= (bottom + top) / 2 <= y1
             if is_inside and (text := _readable(word[0])):
+                if text[-1].isdigit() and _is_raised(last, first):
+                    text = with_raised_end(text, _raised_signs(handle, start, end, first))
                 is_unmapped = raw.FPDFText_HasUnicodeMapError(handle, start) == 1
                 placed = Word(text, convert(left, bottom, right, top))
                 drawn.append(_Drawn(placed, _font(handle, start), is_unmapped))
         if drawn:
             yield drawn, rotation + math.degrees(max(0.0, raw.FPDFText_GetCharAngle(handle, start)))
     textpage.close()
+
+
+def _is_raised(sign: raw.FS_RECTF, first: raw.FS_RECTF) -> bool:
+    height = first.top - first.bottom
+    is_level = first.right - first.left < height and sign.bottom < first.top
+    is_small = sign.top - sign.bottom < 0.85 * height
+    return is_level and is_small and sign.bottom > first.bottom + 0.15 * height
+
+
+def _raised_signs(handle: object, start: int, end: int, first: raw.FS_RECTF) -> int:
+    """How many there are at the end of the word."""
+    sign = raw.FS_RECTF()
+    for index in range(end, start, -1):
+        raw.FPDFText_GetLooseCharBox(handle, index, sign)
+        if not _is_raised(sign, first):
+            return end - index
+    return end - start
 
 
 def _font(handle: object, index: int) -> int | None:

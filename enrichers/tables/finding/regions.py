@@ -9,8 +9,8 @@ from enrichers.tables.finding.network import Verdict
 from enrichers.tables.level_page import LevelPage
 from outcrop.enricher import Box
 
-LIKELY, LEAST_SCORE, FEWEST_PIECES = 0.5, 0.78, 4
-RULE_REACH, MARGIN = 2.5, 0.25
+LIKELY, LEAST_SCORE, FEWEST_PIECES = 0.5, 0.72, 4
+RULE_REACH, MARGIN = 2.5, 0.3
 """In heights of the text."""
 
 
@@ -23,6 +23,8 @@ class Region(NamedTuple):
 
 def regions_of(page: LevelPage, verdict: Verdict) -> list[Region]:
     """From the top."""
+    if (verdict.inside > LIKELY).sum() < FEWEST_PIECES:
+        return []
     boxes = np.array([piece.box for piece in page.pieces])
     middles = (boxes[:, :2] + boxes[:, 2:]) / 2
     regions: list[Region] = []

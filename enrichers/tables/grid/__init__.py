@@ -1,5 +1,7 @@
 """Puts the words of a table into rows and columns."""
 
+import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -24,7 +26,8 @@ class GridCell:
 
     @property
     def text(self) -> str:
-        return " ".join(entry.text for entry in self.entries)
+        lines = "\n".join(entry.text for entry in self.entries)
+        return re.sub(r"(?<=[^\W\d]-)\n(?=[a-z])", "", lines).replace("\n", " ")
 
     @property
     def confidence(self) -> float:
@@ -56,11 +59,16 @@ class Grid:
 
 def grid_of(pieces: list[list[Token]], rules: Rules, box: Box) -> Grid | None:
     """None if the words make no two rows and two columns."""
+    if not pieces:
+        return None
     height = height_of(token for piece in pieces for token in piece)
     lines, ruling = text_lines(pieces, height), Ruling(rules, box, height)
     if len(lines) < 2 or not (gutters := find_gutters(lines, ruling, height)):
         return None
     lattice = Lattice(lines, gutters, ruling, height)
+    if dirt := _dirt(lattice):
+        kept = [[token for token in piece if token not in dirt] for piece in pieces]
+        return grid_of([piece for piece in kept if piece], rules, box)
     head = header_lines(lattice)
     if head is None:
         head = body_rows(lattice, 0)[0].stop
@@ -84,7 +92,33 @@ def grid_of(pieces: list[list[Token]], rules: Rules, box: Box) -> Grid | None:
     ys = np.maximum.accumulate([top, *(_edge_above(lattice, line) for line in starts), box[3]])
     xs = [box[0], *(gutter.x for gutter in gutters), box[2]]
     words = " ".join(line[0].text for line in lattice.lines[:title])
-    return Grid(_completed(cells, len(ys) - 1, lattice.width), xs, ys.tolist(), header_rows, words)
+    edges = _without_empty_rows(cells, ys.tolist())
+    return Grid(_completed(cells, len(edges) - 1, lattice.width), xs, edges, header_rows, words)
+
+
+def _without_empty_rows(cells: list[GridCell], ys: list[float]) -> list[float]:
+    """One is left where all its text has gone to cells that span it. Returns the new edges."""
+    kept = sorted({cell.rows.start for cell in cells})
+    for cell in cells:
+        cell.rows = range(*(bisect_left(kept, row) for row in (cell.rows.start, cell.rows.stop)))
+    return [*(ys[row] for row in kept), ys[-1]]
+
+
+def _dirt(lattice: Lattice) -> set[Token]:
+    """A few scraps of a scan, such as punched holes, that would make a column with no name."""
+    columns: dict[int, list[Entry]] = {}
+    for entry in (entry for line in lattice.lines for entry in line if len(entry.columns) == 1):
+        columns.setdefault(entry.columns.start, []).append(entry)
+    return {
+        token
+        for own in columns.values()
+        if len(own) < len(lattice.lines) / 4 and own[0].line > 0
+        and all(len(entry.text) < 3 for entry in own)
+        and any(entry.confidence < 1 or entry.tokens[0].blots for entry in own)
+        and not all(entry.text.isalnum() and entry.text not in "1Il" and entry.confidence > 0.9 for entry in own)
+        for entry in own
+        for token in entry.tokens
+    }  # fmt: skip
 
 
 def _edge_above(lattice: Lattice, line: int) -> float:
@@ -125,7 +159,8 @@ def _with_row_spans(
                 own and steps.max(initial=0) < 1.3 * lattice.height
                 and not any(cell.entries[0].is_value for cell in own)
             )  # fmt: skip
-            if own and stop - start > 1 and is_one_text:
+            is_heading = any(len(cell.columns) > 1 for cell in own)
+            if own and stop - start > 1 and is_one_text and not is_heading:
                 own[0].rows = range(start + first_row, stop + first_row)
                 for cell in own[1:]:
                     own[0].entries += cell.entries

@@ -142,7 +142,7 @@ class _Votes:
             self._rules[row, places[(places > 0) & (places < size)]] = True
             if max(gaps, default=0) < ENOUGH:  # a heading or a note may run over the columns
                 self._weights[row] = 0.3
-        self._inked = self._inked.cumsum(axis=1)
+        np.cumsum(self._inked, axis=1, out=self._inked)
         self._first_of_values = next(
             (n for n, line in enumerate(lines) if _has_figures(line)), len(lines)
         )

@@ -61,16 +61,20 @@ class Lattice:
         self.gutters, self.ruling, self.height = gutters, ruling, height
         self.levels, self.width = [line.middle for line in lines], len(gutters) + 1
         self._xs = [gutter.x for gutter in gutters]
-        self.lines = [self._entries(line, number) for number, line in enumerate(lines)]
+        self.lines = [self._entries(lines, number) for number in range(len(lines))]
         self.extents = self._extents(lines)
         """Of each column's text."""
         self.centres = self.extents.mean(axis=1)
+        for level, line in zip(self.levels, self.lines):
+            ruling.drop_underlining(level, [(entry.left, entry.right) for entry in line], height)
         self.ruled = np.array(
             [ruling.crosses(*levels, self.centres) for levels in pairwise(self.levels)], bool
         ).reshape(-1, self.width)
         """Below each line but the last, whether a rule crosses each column."""
 
-    def _entries(self, line: TextLine, number: int) -> list[Entry]:
+    def _entries(self, lines: list[TextLine], number: int) -> list[Entry]:
+        line, others = lines[number], lines[max(number - 2, 0) : number + 4]
+        near = [token for other in others if other is not line for token in other.tokens]
         gaps = partings(line, self.ruling, self.height)
         pieces = [[line.tokens[0]]]
         for token, parting in zip(line.tokens[1:], gaps):
@@ -85,7 +89,7 @@ class Lattice:
             )
             runs.append([piece[0]])
             for before, after in pairwise(piece):
-                if not is_heading and self._are_parted(before, after, line.unit):
+                if not is_heading and self._are_parted(before, after, line.unit, near):
                     runs.append([])
                 runs[-1].append(after)
         runs = self._joined(runs)
@@ -122,15 +126,22 @@ class Lattice:
     def _column_of(self, token: Token) -> int:
         return bisect(self._xs, (token.left + token.right) / 2)
 
-    def _are_parted(self, before: Token, after: Token, unit: float) -> bool:
-        """Whether a narrow gap is all that a gutter leaves between two cells."""
+    def _are_parted(self, before: Token, after: Token, unit: float, near: list[Token]) -> bool:
+        """Whether a narrow gap is all that a gutter leaves between two cells.
+
+        Unlike the words of a group's name, these line up with the words `near` them.
+        """
         slack, gap = 0.3 * self.height, after.left - before.right
         return any(
             gutter.left - slack < after.left and before.right < gutter.right + slack
-            and (gutter.right - gutter.left < gap + 2 * slack or gap > SPACE * unit)
+            and (gap > SPACE * unit or all(self._lines_up(token, near) for token in (before, after)))
             and not gutter.is_ruled
             for gutter in self.gutters[self._column_of(before) : self._column_of(after)]
         )  # fmt: skip
+
+    def _lines_up(self, token: Token, near: list[Token]) -> bool:
+        shifts = ((other.left - token.left, other.right - token.right) for other in near)
+        return any(min(abs(a), abs(b), abs(a + b) / 2) < 0.4 * self.height for a, b in shifts)
 
     def _columns(self, left: float, right: float) -> range:
         """A word may stick out into a gutter without spanning it."""

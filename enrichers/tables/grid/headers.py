@@ -31,8 +31,13 @@ def header_lines(lattice: Lattice) -> int | None:
             if not _is_subheader(lines[start:stop], numeric):
                 return start
         return data
+    pitches = np.diff(lattice.levels[: data + 1])
+    is_gap = pitches > 1.5 * max(pitches.min(initial=np.inf), lattice.height)
+    for end in (np.flatnonzero(is_gap) + 1).tolist():
+        if _is_divided(lattice, end) and not _is_subheader(lines[end:data], numeric):
+            return end
     end = data
-    while end > 1 and _is_heading(lattice, end - 1):
+    while end > 1 and _is_heading(lattice, end - 1) and _is_divided(lattice, end - 1):
         end -= 1
     return end
 
@@ -127,8 +132,8 @@ def title_lines(lattice: Lattice, count: int) -> int:
             abs(entry.left + entry.right - left - right) < 0.06 * (right - left) + lattice.height
         )
         reach = lattice.walled(entry) or _ruled_span(lattice, entry)
-        is_flush = entry.left < left + lattice.height and not lattice.walled(entry)
-        is_wide = is_flush and (len(entry.columns) > 1 or lattice.ruled[number].all())
+        is_flush = entry.left < left + lattice.height and len(entry.columns) > 1
+        is_wide = (is_flush or lattice.ruled[number].all()) and not lattice.walled(entry)
         is_over_all = len(reach) == lattice.width or (
             reach == entry.columns and len(reach) > 1 and is_centred
         )
@@ -180,9 +185,9 @@ def _continues(lattice: Lattice, upper: Entry, lower: Entry) -> bool:
 
 def _ruled_span(lattice: Lattice, entry: Entry) -> range:
     """Rules at its sides, or one drawn under it, show how far it reaches."""
-    if columns := lattice.walled(entry):
-        if len(columns) < lattice.width or all(gutter.is_ruled for gutter in lattice.gutters):
-            return columns
+    columns = lattice.walled(entry)
+    if columns and (len(columns) < lattice.width or all(g.is_ruled for g in lattice.gutters)):
+        return columns
     level, x = lattice.levels[entry.line], (entry.left + entry.right) / 2
     for left, _, right, _ in lattice.ruling.between(level, level + 1.6 * lattice.height):
         first, stop = np.searchsorted(lattice.centres, (left, right)).tolist()
@@ -225,7 +230,7 @@ def _centred_span(lattice: Lattice, entry: Entry, count: int) -> range:
         span
         for first in free
         for last in free
-        if first <= own.start and last >= own[-1] and misfit(span := range(first, last + 1)) < 1.2
+        if first <= own.start and last >= own[-1] and misfit(span := range(first, last + 1)) < 1.0 + 0.15 * len(span)
         and lattice.if_free(entry, span)
     ]  # fmt: skip
     return max(spans, key=len, default=own)

@@ -83,9 +83,8 @@ class _Judge:
             len(pairs := self._pairs(line)) > 1 and max(pairs) < 0 and 0 in self._at[line]
             for line in band[1:]
         )
-        return (counts > 1).sum() < max(
-            1, min(len(filled), 2 * (counts > 0).sum()) / 2
-        ) and fresh < 2
+        stacked, numeric = np.count_nonzero(counts > 1), int(np.count_nonzero(counts))
+        return bool(stacked < max(1, min(len(filled) / 2, numeric))) and fresh < 2
 
     def odds(self, line: int) -> float:
         """Above zero if the line goes on with the row above it."""

@@ -8,6 +8,7 @@ from outcrop.enricher import Box
 
 class Ruling:
     def __init__(self, rules: Rules, box: Box, height: float) -> None:
+        self._height = height
         low, high = np.array(box[:2]) - height, np.array(box[2:]) + height
         self.across, self.down = (
             part[(part[:, 2:] > low).all(axis=1) & (part[:, :2] < high).all(axis=1)]
@@ -19,6 +20,16 @@ class Ruling:
         levels = self.across[:, 1]
         return self.across[(levels > upper) & (levels <= lower)]
 
+    def drop_underlining(
+        self, level: float, texts: list[tuple[float, float]], height: float
+    ) -> None:
+        """`texts` are the left and right ends of the entries in a line."""
+        starts, levels, ends, _ = self.across.T[:, :, None]
+        lefts, rights = np.array(texts).T
+        is_within = (starts > lefts - 0.5 * height) & (ends < rights + 0.5 * height)
+        is_under = (levels > level) & (levels < level + 0.7 * height)
+        self.across = self.across[~(is_within & is_under).any(axis=1)]
+
     def crosses(self, upper: float, lower: float, xs: np.ndarray) -> np.ndarray:
         """For each x, whether a rule lies there between the middles of two lines."""
         rules = self.between(upper, lower)
@@ -26,4 +37,5 @@ class Ruling:
 
     def passing(self, level: float) -> np.ndarray:
         """The x of each rule that runs down past this level."""
-        return self.down[(self.down[:, 1] < level) & (self.down[:, 3] > level), 0]
+        top, bottom = level - 0.35 * self._height, level + 0.35 * self._height
+        return self.down[(self.down[:, 1] < top) & (self.down[:, 3] > bottom), 0]

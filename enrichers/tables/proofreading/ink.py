@@ -22,19 +22,18 @@ class Ink:
         self._line = height * self._zoom
         self._contrast = _contrast(page.frame.levelled(image, box, self._zoom), self._line)
         ink = (self._contrast > CONTRAST).view(np.uint8)
-        corridors = self._corridors(page.rules.down)
-        rules = _long(ink, RULE_DOWN * self._line, 1) & corridors
+        rules = _long(ink, RULE_DOWN * self._line, 1) & self._corridors(page.rules.down, 0.8)
         rules |= _long(ink, 1, RULE_ACROSS * self._line)
         self._rules = rules.view(bool)
         ink[self._rules], self._contrast[self._rules] = 0, 0
-        self.blots = self._blots(ink, corridors)
+        self.blots = self._blots(ink, self._corridors(page.rules.down, 0.35))
         """Their boxes in the page's frame."""
 
-    def _corridors(self, rules: list[Box]) -> np.ndarray:
+    def _corridors(self, rules: list[Box], width: float) -> np.ndarray:
         """Where these rules may run, bent as they are. Elsewhere a tall stroke is writing."""
         mask = np.zeros_like(self._contrast)
         for x0, y0, x1, y1 in map(self._pixels, rules):
-            cv2.line(mask, (x0, y0), (x1, y1), 1, max(1, round(self._line * 0.8)))
+            cv2.line(mask, (x0, y0), (x1, y1), 1, max(1, round(self._line * width)))
         return mask
 
     def _pixels(self, box: Box) -> list[int]:
@@ -45,9 +44,10 @@ class Ink:
         for contour in cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(contour)
             around = slice(max(y - 2, 0), y + height + 2), slice(max(x - 2, 0), x + width + 2)
-            is_bar = height > 0.8 * line and width < 0.3 * line and corridors[y + height // 2, x]
-            if is_bar or (min(width, height) <= 0.2 * line and self._rules[around].any()):
-                self._rules[y : y + height, x : x + width] |= bool(is_bar)  # what is left of a rule
+            is_thin = width < 0.3 * line and corridors[y + height // 2, x + width // 2]
+            is_flat = height <= 0.2 * line < width and self._rules[around].any()
+            if is_flat or (is_thin and (height > 0.8 * line or self._rules[around].any())):
+                self._rules[y : y + height, x : x + width] |= not is_flat  # what is left of a rule
                 self._contrast[y : y + height, x : x + width] = 0
             elif width * height > (SPECK * line) ** 2 and height < TALLEST * line:
                 boxes.append((x, y, x + width, y + height))

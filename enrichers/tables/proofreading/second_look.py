@@ -1,17 +1,20 @@
 """Reads again, without the rules around them, the cells that look wrong."""
 
 import math
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
 from enrichers.ocr.networks import LineRecogniser
 from enrichers.tables.grid import Grid
 from enrichers.tables.grid.entries import Entry
+from enrichers.tables.grid.text_lines import is_value
 from enrichers.tables.proofreading.columns import Column, Heading
 from enrichers.tables.proofreading.ink import Ink
-from enrichers.tables.proofreading.signs import lacks_sign
+from enrichers.tables.proofreading.signs import has_capital, lacks_sign, raised_signs
 from enrichers.tables.proofreading.spellings import spellings_of
 from outcrop.enricher import Box
+from outcrop.text.indices import with_raised_end
 
 MOST_READINGS, LONGEST = 30, 30
 POSSIBLE, DOUBTED, SURE = 0.1, 0.7, 0.9
@@ -27,17 +30,24 @@ class _Case(NamedTuple):
 
 def look_again(grid: Grid, ink: Ink, recogniser: LineRecogniser) -> None:
     """At the most suspect first. What there is no time for is marked."""
-    suspects = [(suspicion, case) for case in _cases(grid) if (suspicion := _suspicion(case, ink))]
+    cases = _cases(grid)
+    suspects = [(suspicion, case) for case in cases if (suspicion := _suspicion(case, ink))]
     suspects.sort(key=lambda suspect: -suspect[0])
     for _, case in suspects[:MOST_READINGS]:
         _settle(case, spellings_of(case.blots, ink, recogniser), ink.height)
     for suspicion, (entry, *_) in suspects[MOST_READINGS:]:
         if suspicion > 1:
             entry.reword(entry.text, min(entry.confidence, DOUBTED))
+    for entry, blots, _ in cases:
+        text = entry.text
+        if text[-1:].isdigit() and (count := raised_signs(blots, ink.height)):
+            entry.reword(with_raised_end(text, count), min(entry.confidence, DOUBTED))
+        elif has_capital(text, blots, ink.height):
+            entry.reword(text[0].upper() + text[1:], entry.confidence)
 
 
 def _cases(grid: Grid) -> list[_Case]:
-    texts = defaultdict(list)
+    texts = defaultdict[int, list[str]](list)
     for cell in (cell for cell in grid.cells if cell.rows.start >= grid.header_rows):
         texts[cell.columns.start] += [entry.text for entry in cell.entries]
     columns = {number: Column(own) for number, own in texts.items()}
@@ -77,7 +87,11 @@ def _settle(case: _Case, seen: dict[str, float], height: float) -> None:
     second = defaultdict[str, float](float)
     for text, chance in seen.items():
         second[spaced[_unspaced(text)]] += chance
-    chances = {text: chance for text, chance in second.items() if chance > POSSIBLE}
+    chances = {
+        text: chance
+        for text, chance in second.items()
+        if chance > POSSIBLE and not _has_lost_sign(text, old)
+    }
     chances[old] = second[old] + FIRST_READING * entry.confidence
     for text, chance in list(chances.items()):
         for alike in context.lookalikes(text):
@@ -87,6 +101,12 @@ def _settle(case: _Case, seen: dict[str, float], height: float) -> None:
     if best != old or lacks_sign(best, case.blots, height):
         confidence = min(confidence, DOUBTED)
     entry.reword(best, confidence)
+
+
+def _has_lost_sign(text: str, old: str) -> bool:
+    """A point that touches a rule is wiped out with it."""
+    before, after = (re.findall(r"[-.,°]", _unspaced(one)) for one in (old, text))
+    return is_value(old) and len(after) < len(before)
 
 
 def _unspaced(text: str) -> str:

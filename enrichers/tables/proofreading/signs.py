@@ -1,7 +1,9 @@
 """Tells a dash, a minus and a decimal point by their ink, since OCR often drops them."""
 
+import math
 import re
 import statistics
+from itertools import takewhile
 
 from outcrop.enricher import Box
 
@@ -20,6 +22,29 @@ def _has_minus(blots: list[Box], height: float) -> bool:
         return False
     top, bottom = min(blot[1] for blot in rest), max(blot[3] for blot in rest)
     return 0.25 < ((first[1] + first[3]) / 2 - top) / (bottom - top) < 0.8
+
+
+def has_capital(text: str, blots: list[Box], height: float) -> bool:
+    """Whether a first letter that looks alike in both cases is as tall as a b, d, k or l after it."""
+    (left, top, right, _), *rest = blots
+    if not rest or not re.match("[cosuvwxz][a-z]*[bdhkl]", text):
+        return False
+    # Letters that touch are one blot.
+    joined = text[1 : math.ceil(len(text) * (right - left) / (rest[-1][2] - left) - 0.3)]
+    is_tall = top < min(blot[1] for blot in rest) + 0.1 * height
+    return is_tall and not joined.strip("acegmnopqrsuvwxyz")
+
+
+def raised_signs(blots: list[Box], height: float) -> int:
+    """How many small ones stand above the line at the end of a cell."""
+    top, foot = (statistics.median(blot[side] for blot in blots[-6:-1] or blots) for side in (1, 3))
+
+    def is_raised(blot: Box) -> bool:
+        return blot[3] < foot - 0.2 * height and blot[1] < top + 0.1 * height
+
+    raised = list(takewhile(is_raised, reversed(blots)))
+    is_digit = raised and raised[0][3] - raised[0][1] > 0.3 * height and raised[0][1] < top
+    return len(raised) if is_digit else 0
 
 
 def lacks_sign(text: str, blots: list[Box], height: float) -> bool:

@@ -1,6 +1,7 @@
 """Reads some blots of a table's ink as one line."""
 
 import math
+import re
 from itertools import islice
 
 from enrichers.layout.boxes import around
@@ -24,4 +25,5 @@ def spellings_of(blots: list[Box], ink: Ink, recogniser: LineRecogniser) -> dict
         rest = math.prod(chances) / chances[place]
         for spelling, chance in islice(word.spellings.items(), 8):
             found[" ".join([*texts[:place], spelling, *texts[place + 1 :]])] = rest * chance
+    found = {re.sub(r"(?<=\d)º", "°", text): chance for text, chance in reversed(found.items())}
     return dict(sorted(found.items(), key=lambda entry: -entry[1]))

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from enrichers.layout.boxes import around, touching
+from enrichers.layout.boxes import around, middle_of, touching
 from enrichers.ocr.networks import LineRecogniser
 from enrichers.tables.grid.text_lines import Token
 from enrichers.tables.proofreading.ink import Ink
@@ -82,7 +82,7 @@ def completed(pieces: list[list[Token]], ink: Ink, recogniser: LineRecogniser) -
 def _misplaced(tokens: list[Token], ink: Ink) -> set[Token]:
     """Words that lie over two lines, and scraps within another word, such as its comma."""
     height, dropped = ink.height, set()
-    middles = [((t.left + t.right) / 2, t.middle) * 2 for t in tokens]
+    middles = [middle_of(token.box) for token in tokens]
     for token, near in zip(tokens, touching(middles, [token.box for token in tokens])):
         hosts = [tokens[i] for i in near if len(tokens[i].text) > max(2, len(token.text))]
         if hosts and len(token.text) < 3:
