@@ -133,6 +133,16 @@ Line    Start        Length
         1,
         ["Line|Start|Length", "122|572000mE 7822200mN|5.0", "123|571000mE 7823800mN|4.5"],
     ),
+    "a wide space makes no column": (
+        """
+Map     Block    Sub-blocks
+CLON    1549     a, b, c, d    and k
+CLON    1550     f, g
+CLON    1476     u
+""",
+        1,
+        ["Map|Block|Sub-blocks", "CLON|1549|a, b, c, d and k", "CLON|1550|f, g", "CLON|1476|u"],
+    ),
     "a list of values has no header": (
         """
 Spudded:        25 April 1995
@@ -153,7 +163,8 @@ Triassic
 Rewan Group     57.0     148.0
 """,
         1,
-        ["Formation|Top|Base", "Tertiary||", "Alluvium|0.0|6.0", "Basalt|6.0|57.0", "Triassic||", "Rewan Group|57.0|148.0"],
+        ["Formation|Top|Base", "Tertiary||", "Alluvium|0.0|6.0", "Basalt|6.0|57.0", "Triassic||",
+         "Rewan Group|57.0|148.0"],
     ),
 }  # fmt: skip
 
@@ -173,7 +184,13 @@ def test_prose_is_no_grid():
 
 
 def test_a_title_within_the_box_is_no_header():
-    grid = typed("      Heavy mineral results\n\nSample     Rutile     Zircon   Total\nHB79       2          10       12\nHB80       3          23       26")  # fmt: skip
+    grid = typed("""
+      Heavy mineral results
+
+Sample     Rutile     Zircon   Total
+HB79       2          10       12
+HB80       3          23       26
+""")
     assert (grid.title, rows_of(grid)[0]) == ("Heavy mineral results", "Sample|Rutile|Zircon|Total")
 
 
@@ -201,10 +218,11 @@ def test_each_assay_stays_in_its_column(seed):
 def test_any_words_give_a_whole_grid_that_keeps_them(seed):
     chance = random.Random(seed)
     words = ["clay", "12.5", "(dry)", "BH12", "Top:", "and", "1999", "<0.5", "very long name"]
-    pieces = [
-        [Token(text := chance.choice(words), x := chance.randrange(0, 400, chance.choice([7, 80])), y := chance.randrange(0, 200, chance.choice([5, 14])), x + LETTER * len(text), y + HEIGHT)]
-        for _ in range(chance.randint(1, 60))
-    ]  # fmt: skip
+    pieces = []
+    for text in chance.choices(words, k=chance.randint(1, 60)):
+        x = chance.randrange(0, 400, chance.choice([7, 80]))
+        y = chance.randrange(0, 200, chance.choice([5, 14]))
+        pieces.append([Token(text, x, y, x + LETTER * len(text), y + HEIGHT)])
     spans = [(*sorted(chance.choices(range(400), k=2)), chance.randrange(300)) for _ in range(12)]
     rules = Rules([(a, y, b, y) for a, b, y in spans[:6]], [(x, a, x, b) for a, b, x in spans[6:]])
     wanted = Counter(word for (token,) in pieces for word in token.text.split())

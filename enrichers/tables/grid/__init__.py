@@ -10,6 +10,7 @@ import numpy as np
 from enrichers.layout.rules import Rules
 from enrichers.tables.grid.columns import find_gutters
 from enrichers.tables.grid.entries import Entry, Lattice
+from enrichers.tables.grid.false_columns import dirt_in, spare_gutter
 from enrichers.tables.grid.headers import header_cells, header_lines, is_header, title_lines
 from enrichers.tables.grid.rows import body_rows
 from enrichers.tables.grid.ruling import Ruling
@@ -66,7 +67,11 @@ def grid_of(pieces: list[list[Token]], rules: Rules, box: Box) -> Grid | None:
     if len(lines) < 2 or not (gutters := find_gutters(lines, ruling, height)):
         return None
     lattice = Lattice(lines, gutters, ruling, height)
-    if dirt := _dirt(lattice):
+    while (spare := spare_gutter(lattice)) is not None:
+        lattice = Lattice(lines, gutters := gutters[:spare] + gutters[spare + 1 :], ruling, height)
+    if not gutters:
+        return None
+    if dirt := dirt_in(lattice):
         kept = [[token for token in piece if token not in dirt] for piece in pieces]
         return grid_of([piece for piece in kept if piece], rules, box)
     head = header_lines(lattice)
@@ -102,23 +107,6 @@ def _without_empty_rows(cells: list[GridCell], ys: list[float]) -> list[float]:
     for cell in cells:
         cell.rows = range(*(bisect_left(kept, row) for row in (cell.rows.start, cell.rows.stop)))
     return [*(ys[row] for row in kept), ys[-1]]
-
-
-def _dirt(lattice: Lattice) -> set[Token]:
-    """A few scraps of a scan, such as punched holes, that would make a column with no name."""
-    columns: dict[int, list[Entry]] = {}
-    for entry in (entry for line in lattice.lines for entry in line if len(entry.columns) == 1):
-        columns.setdefault(entry.columns.start, []).append(entry)
-    return {
-        token
-        for own in columns.values()
-        if len(own) < len(lattice.lines) / 4 and own[0].line > 0
-        and all(len(entry.text) < 3 for entry in own)
-        and any(entry.confidence < 1 or entry.tokens[0].blots for entry in own)
-        and not all(entry.text.isalnum() and entry.text not in "1Il" and entry.confidence > 0.9 for entry in own)
-        for entry in own
-        for token in entry.tokens
-    }  # fmt: skip
 
 
 def _edge_above(lattice: Lattice, line: int) -> float:

@@ -91,7 +91,7 @@ def _mark_tab_stops(lines: list[TextLine], height: float) -> None:
     starts = sorted(
         line.tokens[0].left for line in lines if line.tokens[0].left > edge + 3 * height
     )
-    for line in lines:
+    for line in (line for line in lines if any(map(str.isdigit, line.tokens[0].text))):
         for before, token in pairwise(line.tokens):
             near = bisect(starts, token.left + 0.15 * height) - bisect(
                 starts, token.left - 0.15 * height
