@@ -143,6 +143,16 @@ CLON    1476     u
         1,
         ["Map|Block|Sub-blocks", "CLON|1549|a, b, c, d and k", "CLON|1550|f, g", "CLON|1476|u"],
     ),
+    "feet and inches are one cell": (
+        """
+Bore    Thickness    Ash
+A35     4'  10"      9.6
+A40     8'   1"      9.0
+A42     10'          8.9
+""",
+        1,
+        ["Bore|Thickness|Ash", 'A35|4\' 10"|9.6', 'A40|8\' 1"|9.0', "A42|10'|8.9"],
+    ),
     "a list of values has no header": (
         """
 Spudded:        25 April 1995

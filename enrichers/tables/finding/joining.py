@@ -42,6 +42,10 @@ def _goes_on_below(page: LevelPage, upper: Region, lower: Region) -> bool:
     between = [p for p in page.pieces if start < p.middle < end and p.left < x1 and p.right > x0]
     if len(between) > MOST_BETWEEN or any(LABEL.match(piece.text) for piece in between):
         return False
+    left, right, reach = max(x0, x2), min(x1, x3), 2 * page.height
+    through = (r for r in page.rules.down if r[1] < start - reach and r[3] > end + reach)
+    if sum(left + reach < rule[0] < right - reach for rule in through) > 1:
+        return True
     above, below = _rows(page, upper), _rows(page, lower)
     if not above or not below:
         return False
@@ -55,9 +59,12 @@ def _goes_on_beside(page: LevelPage, first: Region, second: Region) -> bool:
     (_, y0, x1, y1), (x2, y2, _, y3) = sorted([first.box, second.box])
     if x2 - x1 > page.height or max(abs(y2 - y0), abs(y3 - y1)) > 3 * page.height:
         return False
-    ours, theirs = (np.array([r[0].middle for r in _rows(page, one)]) for one in (first, second))
-    misfits = abs(ours[:, None] - theirs).min(axis=1, initial=np.inf)
-    return len(ours) > 3 and (misfits < 0.2 * page.height).mean() > 0.9
+    fewer, more = (
+        np.unique(np.round([page.pieces[index].middle for index in one.pieces]))
+        for one in sorted((first, second), key=lambda region: len(region.pieces))
+    )
+    misfits = abs(fewer[:, None] - more).min(axis=1)
+    return len(fewer) > 3 and (misfits < 0.25 * page.height).mean() > 0.8
 
 
 def _rows(page: LevelPage, region: Region) -> list[list[Phrase]]:

@@ -9,7 +9,7 @@ from enrichers.tables.finding.network import Verdict
 from enrichers.tables.level_page import LevelPage
 from outcrop.enricher import Box
 
-LIKELY, LEAST_SCORE, FEWEST_PIECES = 0.5, 0.72, 4
+LIKELY, LEAST_SCORE, FEWEST_PIECES = 0.5, 0.65, 4
 RULE_REACH, MARGIN = 2.5, 0.3
 """In heights of the text."""
 

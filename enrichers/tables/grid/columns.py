@@ -8,6 +8,7 @@ import numpy as np
 
 from enrichers.tables.grid.ruling import Ruling
 from enrichers.tables.grid.text_lines import TextLine, Token, is_value
+from outcrop.text.lexicon import zipf
 
 SPACE, WIDE = 0.7, 1.3
 """In heights of the text."""
@@ -61,6 +62,10 @@ def _parting(before: Token, after: Token, gap: float) -> float:
         return -0.5
     if re.search(r"\d[-–]$", before.text) and after.text[0].isdigit() and gap < 2 * WIDE:
         return -0.8
+    if re.fullmatch(r"\d+['’]", before.text) and after.text[0].isdigit() and gap < 2:
+        return -0.8  # feet and inches, or minutes and seconds
+    if gap < 3 and _is_within_sentence(before.text, after.text):
+        return -0.3  # justified text has wide spaces
     if _RANGE.fullmatch(f"{before.text} {after.text}") and gap < WIDE:
         return -0.8
     if gap > WIDE:
@@ -73,6 +78,13 @@ def _parting(before: Token, after: Token, gap: float) -> float:
     if numbers == 2 and not before.text.endswith((",", "-", "–", ";")) and gap > 0.1:
         return 0.0 if after.text[0] in "(%*" else 0.6
     return -0.2 if numbers and gap > 0.4 else -0.7
+
+
+def _is_within_sentence(before: str, after: str) -> bool:
+    """Whether a word such as `of` stands beside another in small letters."""
+    is_plain = before.isalpha() and after.isalpha() and after.islower()
+    rarer, commoner = sorted(zipf(word) * (len(word) > 1) for word in (before, after))
+    return is_plain and rarer > 3.8 and commoner > 6
 
 
 def _has_figures(line: TextLine) -> bool:

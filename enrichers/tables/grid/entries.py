@@ -84,9 +84,8 @@ class Lattice:
         runs: list[list[Token]] = []
         for piece in pieces:
             # A heading runs over the gutters, though some of its spaces may fall on one.
-            is_heading = max(gaps, default=0) <= 0 or any(
-                len(self._columns(token.left, token.right)) > 1 for token in piece
-            )
+            crossing = sum(len(self._columns(token.left, token.right)) > 1 for token in piece)
+            is_heading = max(gaps, default=0) <= 0 or crossing > len(piece) / 5
             runs.append([piece[0]])
             for before, after in pairwise(piece):
                 if not is_heading and self._are_parted(before, after, line.unit, near):

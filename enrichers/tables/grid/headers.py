@@ -34,7 +34,8 @@ def header_lines(lattice: Lattice) -> int | None:
     pitches = np.diff(lattice.levels[: data + 1])
     is_gap = pitches > 1.5 * max(pitches.min(initial=np.inf), lattice.height)
     for end in (np.flatnonzero(is_gap) + 1).tolist():
-        if _is_divided(lattice, end) and not _is_subheader(lines[end:data], numeric):
+        is_row = end < data and lines[end][0].columns.start == 0 and end > 1
+        if _is_divided(lattice, end) and (is_row or not _is_subheader(lines[end:data], numeric)):
             return end
     end = data
     while end > 1 and _is_heading(lattice, end - 1) and _is_divided(lattice, end - 1):
@@ -45,7 +46,7 @@ def header_lines(lattice: Lattice) -> int | None:
 def _is_wordy(lines: list[list[Entry]]) -> bool:
     values = [sum(entry.is_value for entry in line) for line in lines]
     is_last_data = values[-1] >= 0.75 * (len(lines[-1]) - 1) and lines[-1][0].columns.start == 0
-    return 3 * sum(values) < sum(map(len, lines)) and len(lines) < 5 and not is_last_data
+    return 3 * sum(values) < sum(map(len, lines)) and len(lines) < 7 and not is_last_data
 
 
 def _numeric_columns(lattice: Lattice) -> dict[int, bool]:
@@ -73,7 +74,10 @@ def _is_data(line: list[Entry], numeric: dict[int, bool]) -> bool:
     is_lone_year = (
         len(values) == 1 == len(own) and own[0].columns.start and _YEAR.fullmatch(own[0].text)
     )
-    return len(values) > len(own) / 2 and not are_years and not is_lone_year
+    has_decimals = any(re.fullmatch(r"[-−<]?\d*[.,]\d+", entry.text) for entry in values)
+    return (
+        len(values) > len(own) / (3 if has_decimals else 2) and not are_years and not is_lone_year
+    )
 
 
 def _is_divided(lattice: Lattice, end: int) -> bool:

@@ -71,7 +71,16 @@ class _Judge:
         }
 
     def allows_stacking(self, start: int, end: int) -> bool:
-        return start in self._in_ruled_row and end in self._in_ruled_row
+        """Within a ruled row, or for a second number that is tucked under one cell."""
+        is_ruled = start in self._in_ruled_row and end in self._in_ruled_row
+        return is_ruled or self._is_tucked(end)
+
+    def _is_tucked(self, line: int) -> bool:
+        levels = self._lattice.levels
+        is_close = levels[line] - levels[line - 1] < 0.7 * self._row_pitch
+        return (
+            is_close and 0 not in self._at[line] and len(self._at[line]) <= self._lattice.width / 4
+        )
 
     def _may_be_one_row(self, band: range) -> bool:
         """Not if most of its columns hold several numbers, or it has three lines that all start anew."""
@@ -84,6 +93,9 @@ class _Judge:
             for line in band[1:]
         )
         stacked, numeric = np.count_nonzero(counts > 1), int(np.count_nonzero(counts))
+        names = [self._at[line][0] for line in band if 0 in self._at[line]]
+        if stacked > 1 and any(self._goes_on(*pair) < 0 for pair in pairwise(names)):
+            return False
         return bool(stacked < max(1, min(len(filled) / 2, numeric))) and fresh < 2
 
     def odds(self, line: int) -> float:
@@ -94,7 +106,7 @@ class _Judge:
         pitch = lattice.levels[line] - lattice.levels[line - 1]
         if pitch < 0.8 * lattice.height:  # a cell is centred beside a taller one
             return 9 - pitch / lattice.height
-        if line in self._in_ruled_row:
+        if line in self._in_ruled_row or self._is_tucked(line):
             return 5
         pairs, own = self._pairs(line), self._at[line]
         is_keyed = 0 in own and 0 in self._at[line - 1]
@@ -129,7 +141,7 @@ class _Judge:
             return 2
         if upper.is_atom and lower.is_atom:
             return -2
-        if is_left_open(upper.text):
+        if is_left_open(upper.text) or upper.text.endswith((" &", " +", "/")):
             return 2
         if upper.text.endswith(":") or len(upper.columns) != len(lower.columns):
             return -1

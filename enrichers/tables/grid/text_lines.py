@@ -5,7 +5,6 @@ import statistics
 from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import pairwise
 
 from outcrop.enricher import Box
@@ -46,13 +45,8 @@ class TextLine:
     tokens: list[Token]
     """From the left."""
     middle: float
-    height: float
-
-    @cached_property
-    def unit(self) -> float:
-        """For gaps. It is the text's height, or more for a typewriter with its wide spaces."""
-        letter = sum(t.right - t.left for t in self.tokens) / sum(len(t.text) for t in self.tokens)
-        return min(max(self.height, 2.1 * letter), 1.5 * self.height)
+    unit: float
+    """For its gaps: a space is less than half of it."""
 
 
 def is_value(text: str) -> bool:
@@ -73,8 +67,9 @@ def text_lines(pieces: Iterable[list[Token]], height: float) -> list[TextLine]:
         if not last or level - last[-1][0] > 0.3 * height or level - last[0][0] > 0.8 * height:
             groups.append([])
         groups[-1].append((level, piece))
+    unit = _unit([token for _, piece in runs for token in piece], height)
     lines = [
-        TextLine([t for _, piece in group for t in piece], group[len(group) // 2][0], height)
+        TextLine([t for _, piece in group for t in piece], group[len(group) // 2][0], unit)
         for group in groups
     ]
     lines = _with_indices(lines, height)
@@ -97,6 +92,19 @@ def _mark_tab_stops(lines: list[TextLine], height: float) -> None:
                 starts, token.left - 0.15 * height
             )
             token.is_at_tab_stop = near >= max(2, len(lines) / 6) and not before.text.endswith(",")
+
+
+def _unit(tokens: list[Token], height: float) -> float:
+    """A typewriter's space is as wide as its letters, and so are its points and its i."""
+    widths: dict[bool, list[float]] = {True: [], False: []}
+    for token in (token for token in tokens if len(token.text) > 2):
+        narrow = sum(sign in ".,:;'()ilftrI" for sign in token.text) / len(token.text)
+        if not narrow or narrow > 0.22:
+            widths[bool(narrow)].append((token.right - token.left) / len(token.text))
+    if not all(widths.values()):
+        return height
+    thin, full = (statistics.median(widths[is_narrow]) for is_narrow in (True, False))
+    return min(max(height, 2.1 * full), 1.5 * height) if thin > 0.9 * full else 0.75 * height
 
 
 def _level(piece: list[Token]) -> float:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import statistics
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -11,12 +12,18 @@ from enrichers.tables.grid.entries import Entry
 from enrichers.tables.grid.text_lines import is_value
 from enrichers.tables.proofreading.columns import Column, Heading
 from enrichers.tables.proofreading.ink import Ink
-from enrichers.tables.proofreading.signs import has_capital, lacks_sign, raised_signs
+from enrichers.tables.proofreading.signs import (
+    has_capital,
+    in_its_case,
+    lacks_digit,
+    lacks_sign,
+    raised_signs,
+)
 from enrichers.tables.proofreading.spellings import spellings_of
 from outcrop.enricher import Box
 from outcrop.text.indices import with_raised_end
 
-MOST_READINGS, LONGEST = 30, 30
+MOST_READINGS, LONGEST = 30, 70
 POSSIBLE, DOUBTED, SURE = 0.1, 0.7, 0.9
 FIRST_READING = 0.6
 """Its weight beside the second."""
@@ -38,12 +45,24 @@ def look_again(grid: Grid, ink: Ink, recogniser: LineRecogniser) -> None:
     for suspicion, (entry, *_) in suspects[MOST_READINGS:]:
         if suspicion > 1:
             entry.reword(entry.text, min(entry.confidence, DOUBTED))
+    _follow_heights(cases, ink.height)
+
+
+def _follow_heights(cases: list[_Case], height: float) -> None:
+    """OCR sees a word alone, and so cannot tell how high it stands or how tall it is."""
+    digits = [
+        y1 - y0 for entry, blots, _ in cases if entry.text.isdigit() for _, y0, _, y1 in blots
+    ]
+    capitals = statistics.median(digits or [0])
     for entry, blots, _ in cases:
-        text = entry.text
-        if text[-1:].isdigit() and (count := raised_signs(blots, ink.height)):
+        text, words = entry.text, entry.text.split()
+        if text[-1:].isdigit() and (count := raised_signs(blots, height)):
             entry.reword(with_raised_end(text, count), min(entry.confidence, DOUBTED))
-        elif has_capital(text, blots, ink.height):
+        elif has_capital(text, blots, height):
             entry.reword(text[0].upper() + text[1:], entry.confidence)
+        elif len(words) == len(entry.tokens):
+            cased = (in_its_case(w, token.blots, capitals) for w, token in zip(words, entry.tokens))
+            entry.reword(" ".join(cased), entry.confidence)
 
 
 def _cases(grid: Grid) -> list[_Case]:
@@ -74,6 +93,7 @@ def _suspicion(case: _Case, ink: Ink) -> float:
         (1 - entry.confidence) * (entry.confidence < SURE)
         + (not all(token.blots for token in entry.tokens))
         + 0.5 * case.context.is_odd(entry.text)
+        + 2 * lacks_digit(entry.text, case.blots, ink.height)
         + 3 * lacks_sign(entry.text, case.blots, ink.height)
     )
 

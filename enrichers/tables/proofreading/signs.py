@@ -24,6 +24,14 @@ def _has_minus(blots: list[Box], height: float) -> bool:
     return 0.25 < ((first[1] + first[3]) / 2 - top) / (bottom - top) < 0.8
 
 
+def in_its_case(word: str, blots: list[Box], capitals: float) -> str:
+    """Some letters differ from their capitals only in height."""
+    if not blots or word.lower().strip("cosuvwxz"):
+        return word
+    is_tall = max(y1 - y0 for _, y0, _, y1 in blots) > 0.87 * capitals
+    return word if is_tall else word.lower()
+
+
 def has_capital(text: str, blots: list[Box], height: float) -> bool:
     """Whether a first letter that looks alike in both cases is as tall as a b, d, k or l after it."""
     (left, top, right, _), *rest = blots
@@ -45,6 +53,11 @@ def raised_signs(blots: list[Box], height: float) -> int:
     raised = list(takewhile(is_raised, reversed(blots)))
     is_digit = raised and raised[0][3] - raised[0][1] > 0.3 * height and raised[0][1] < top
     return len(raised) if is_digit else 0
+
+
+def lacks_digit(text: str, blots: list[Box], height: float) -> bool:
+    tall = sum(y1 - y0 > 0.45 * height for _, y0, _, y1 in blots)
+    return bool(_NUMBER.fullmatch(text)) and tall > sum(map(str.isdigit, text))
 
 
 def lacks_sign(text: str, blots: list[Box], height: float) -> bool:
