@@ -27,6 +27,8 @@ MOST_READINGS, LONGEST = 30, 70
 POSSIBLE, DOUBTED, SURE = 0.1, 0.7, 0.9
 FIRST_READING = 0.6
 """Its weight beside the second."""
+_LETTERS = re.compile(r"(?=(?:.*[a-z]){3})(?:[a-zCOSUVWXZ1], ?)+[a-zCOSUVWXZ1]")
+"""A list of small letters, as of the parts of a permit."""
 
 
 class _Case(NamedTuple):
@@ -60,6 +62,8 @@ def _follow_heights(cases: list[_Case], height: float) -> None:
             entry.reword(with_raised_end(text, count), min(entry.confidence, DOUBTED))
         elif has_capital(text, blots, height):
             entry.reword(text[0].upper() + text[1:], entry.confidence)
+        elif _LETTERS.fullmatch(text):
+            entry.reword(text.lower().replace("1", "l"), entry.confidence)
         elif len(words) == len(entry.tokens):
             cased = (in_its_case(w, token.blots, capitals) for w, token in zip(words, entry.tokens))
             entry.reword(" ".join(cased), entry.confidence)

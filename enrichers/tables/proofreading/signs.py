@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"[-–−]?[\d.,]+")
 
 def is_dash(blot: Box, height: float) -> bool:
     length, thickness = blot[2] - blot[0], blot[3] - blot[1]
-    return thickness < 0.25 * height and length > max(0.17 * height, 1.6 * thickness)
+    return thickness < 0.25 * height and length > max(0.17 * height, 1.25 * thickness)
 
 
 def _has_minus(blots: list[Box], height: float) -> bool:

@@ -72,7 +72,9 @@ def completed(pieces: list[list[Token]], ink: Ink, recogniser: LineRecogniser) -
                 else {}
             )
             token.text, token.confidence = next(iter(seen.items()), ("", 0))
-            if token.confidence > LEGIBLE and re.search(r"[^\W_]|[%<>*]", token.text):
+            if token.confidence > (INCOMPLETE if is_on_a_line else LEGIBLE) and re.search(
+                r"[^\W_]|[%<>*]", token.text
+            ):
                 found.pieces.append([token])
             elif is_on_a_line:
                 found.illegible.append(box)
