@@ -11,7 +11,8 @@ from enrichers.layout.rules import Rules
 from enrichers.tables.grid.columns import find_gutters
 from enrichers.tables.grid.entries import Entry, Lattice
 from enrichers.tables.grid.false_columns import dirt_in, spare_gutter
-from enrichers.tables.grid.headers import header_cells, header_lines, is_header, title_lines
+from enrichers.tables.grid.header_cells import header_cells
+from enrichers.tables.grid.headers import header_lines, is_header, title_lines
 from enrichers.tables.grid.rows import body_rows
 from enrichers.tables.grid.ruling import Ruling
 from enrichers.tables.grid.text_lines import Token, height_of, text_lines
