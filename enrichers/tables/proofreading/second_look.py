@@ -27,6 +27,7 @@ MOST_READINGS, LONGEST = 30, 70
 POSSIBLE, DOUBTED, SURE = 0.1, 0.7, 0.9
 FIRST_READING = 0.6
 """Its weight beside the second."""
+_PARTED_NUMBER = re.compile(r"[-<]?\d*(?:\. | \.)\d+")
 _LETTERS = re.compile(r"(?=(?:.*[a-z]){3})(?:[a-zCOSUVWXZ1], ?)+[a-zCOSUVWXZ1]")
 """A list of small letters, as of the parts of a permit."""
 
@@ -59,7 +60,12 @@ def _follow_heights(cases: list[_Case], height: float) -> None:
     for entry, blots, _ in cases:
         text, words = entry.text, entry.text.split()
         if text[-1:].isdigit() and (count := raised_signs(blots, height)):
-            entry.reword(with_raised_end(text, count), min(entry.confidence, DOUBTED))
+            is_counted = len(blots) == len(_unspaced(text))
+            entry.reword(with_raised_end(text, count * is_counted), min(entry.confidence, DOUBTED))
+        elif text.isdigit() and blots[-1][3] - min(blot[1] for blot in blots) > 1.35 * capitals:
+            entry.reword(text, min(entry.confidence, DOUBTED))  # it may end in a fraction
+        elif _PARTED_NUMBER.fullmatch(text):
+            entry.reword(_unspaced(text), entry.confidence)
         elif has_capital(text, blots, height):
             entry.reword(text[0].upper() + text[1:], entry.confidence)
         elif _LETTERS.fullmatch(text):
