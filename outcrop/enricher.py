@@ -207,6 +207,47 @@ class Table(Item):
         return self
 
 
+class Spot(BaseModel):
+    """Where a value is printed."""
+
+    page: int
+    box: Box | None = None
+    """None in a file that has no look."""
+    doubt: str | None = None
+    """Why the value may be wrong, or how it was inferred."""
+
+
+class Layer(Spot):
+    from_m: FiniteFloat | None
+    to_m: FiniteFloat | None
+    description: str = ""
+    lithology: str | None = None
+    """The main one, as a term of the thesaurus."""
+
+
+class Groundwater(Spot):
+    depth_m: FiniteFloat
+    date: str | None = None
+
+
+class BoreholeLog(Item):
+    """A hole and what it met. Its `page` and `box` are those of its first sheet."""
+
+    name: str | None = None
+    pages: list[int] = []
+    elevation_m: FiniteFloat | None = None
+    depth_m: FiniteFloat | None = None
+    date: str | None = None
+    coordinates: str | None = None
+    """As printed, also where `lon` and `lat` cannot be worked out."""
+    rock_m: FiniteFloat | None = None
+    """The depth to rock."""
+    layers: list[Layer] = []
+    groundwater: list[Groundwater] = []
+    spots: dict[str, Spot] = {}
+    """For `name`, `position`, `elevation_m`, `depth_m` and `date`."""
+
+
 @dataclass(frozen=True)
 class Items(Field):
     """A list of `Item`s, or of dicts with their entries. They get an index and pages of their own."""
