@@ -7,12 +7,12 @@ from pathlib import Path
 
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
+from outcrop.text.concepts import IN_LOGS, concepts
 from outcrop.text.decoding import decoded
 from outcrop.text.lexicon import unaccented
 from outcrop.text.tables import text_rows
 from search.query.syntax import Query, Synonym, Term
 
-BUILT_IN = Path(__file__).with_name("thesaurus.txt")
 LONGEST, MOST_SYNONYMS = 4, 12
 HEADING = re.compile(
     r"(de|en|fr|it|deutsch|german|english|fran[cç]ais|french|italiano?|term|begriff|terme"
@@ -53,8 +53,10 @@ class Thesaurus:
     @lru_cache(2)
     def _load(files: tuple[tuple[Path, int], ...]) -> Thesaurus:
         own = [group for path, _ in files for group in _read(path)]
-        lines = (line for line in BUILT_IN.read_text("utf-8").splitlines() if line[:1].isalpha())
-        built_in = [[Synonym(*e.strip().split("@")) for e in line.split(",")] for line in lines]
+        built_in = [
+            [Synonym(*form) for form in concept.forms if form.language != IN_LOGS]
+            for concept in concepts()
+        ]
         return Thesaurus([*own, *built_in])
 
     def synonyms(self, text: str) -> list[Synonym]:

@@ -1,0 +1,1 @@
+"""What the core does with borehole logs: lithology, depth to rock, and corrections."""
