@@ -338,6 +338,8 @@ class Sheet:
     """The resolution at scale 1 that the file claims."""
     notes: Sequence[str] = ()
     """What people have typed onto the page."""
+    opens: tuple[Path, Source] | None = None
+    """On the first page of a file or an attachment, that file. Outcrop sets it."""
 
     def __init__(self, text: str = "") -> None:
         self._text = text

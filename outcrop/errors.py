@@ -1,6 +1,7 @@
 """Errors that people can act on: each names its cause and its remedy, and has an exit code."""
 
-from typing import Self
+from collections.abc import Mapping
+from typing import Any, Self
 
 from outcrop.model.messages import Message
 
@@ -27,6 +28,12 @@ class OutcropError(Exception):
 
 class UnreadableFile(OutcropError):
     """The file itself is at fault, so trying again is useless until it changes."""
+
+
+class PartlyRead(UnreadableFile):
+    """An enricher's `values` are kept, and the problem is listed all the same."""
+
+    values: Mapping[str, Any] = {}
 
 
 class UnknownFormat(UnreadableFile):

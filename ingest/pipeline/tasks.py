@@ -24,7 +24,7 @@ from outcrop.enricher import (
     PassageEnricher,
     Sheet,
 )
-from outcrop.errors import OutcropError, Unavailable
+from outcrop.errors import OutcropError, PartlyRead, Unavailable
 from outcrop.model.messages import Message
 from outcrop.model.paths import signature
 from outcrop.store.work.queue import Hints
@@ -75,7 +75,11 @@ class TaskRunner:
         for step in task.steps:
             started, result = time.perf_counter(), Result(step)
             try:
-                values = self._step(task, step, known)
+                try:
+                    values = self._step(task, step, known)
+                except PartlyRead as partly:
+                    values = _checked(self._chain.enrichers[step.enricher], partly.values)
+                    result.problem = partly.message
                 result.data = None if values is None else pack(values)
             except Unavailable, MemoryError, ChildProcessError:
                 raise

@@ -17,6 +17,7 @@ class OpenFile:
         self._readers = readers
         self._limits: Limits = readers[0].settings.limits
         self._parts: list[Source] = []
+        self._paths: list[Path] = []
         self._opened = 0
         self.problems: list[Message] = []
         """Attachments that cannot be read."""
@@ -33,9 +34,11 @@ class OpenFile:
             raise
 
     def sheet(self, number: int) -> Sheet:
-        for part in self._parts:
+        for path, part in zip(self._paths, self._parts):
             if number <= part.page_count:
-                return part.sheet(number)
+                sheet = part.sheet(number)
+                sheet.opens = (path, part) if number == 1 else None
+                return sheet
             number -= part.page_count
         raise IndexError("no such page")
 
@@ -59,6 +62,7 @@ class OpenFile:
         if reader is None:
             raise UnknownFormat.coded("no_reader")
         self._parts.append(source := reader.open(path))
+        self._paths.append(path)
         for attachment in source.attachments:
             self._opened += 1
             if self._opened > limits.attachments:

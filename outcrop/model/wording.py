@@ -32,6 +32,14 @@ WORDING: dict[str, tuple[str, str]] = {
         "It is a store or backup of Outcrop, with accounts and restricted text.",
         "Move it out of the watched folder.",
     ),
+    "logs_damaged": (
+        "The boreholes in this {kind} file cannot be read ({reason}). Its text is searchable.",
+        "Export it again from the program that made it.",
+    ),
+    "log_lines_damaged": (
+        "Line {lines} of this {kind} file is damaged, and is left out of its boreholes.",
+        "Mend it, or export the file again.",
+    ),
     "attachment": ("Attachment {name}: {problem.cause}", "{problem.remedy}"),
     # A file is past a limit.
     "too_many_megabytes": (
