@@ -28,7 +28,7 @@ def find_coordinates(
         _shifted(settled, start)
         for start, text in zip(starts, pages)
         for found in find_degrees(text, language)
-        if (settled := _with_hemisphere(found, [place[2:4] for place in named]))
+        if (settled := with_hemisphere(found, [place[2:4] for place in named]))
     ]
     printed = [found.points[0] for found in degrees[:20]]
     sites = printed + [place[2:4] for place in named if place.kind in ("town", "own")]
@@ -53,7 +53,7 @@ def find_coordinates(
         _shifted(settled, start)
         for start, text in zip(starts, pages)
         for found in find_grid_pairs(text, [codes for codes, _, _ in guesses], is_plausible)
-        if (settled := _with_hemisphere(found, known))
+        if (settled := with_hemisphere(found, known))
     ]
 
 
@@ -61,7 +61,7 @@ def _shifted(found: Found, start: int) -> Found:
     return replace(found, start=found.start + start, end=found.end + start)
 
 
-def _with_hemisphere(found: Found, known: list[tuple[float, float]]) -> Found | None:
+def with_hemisphere(found: Found, known: list[tuple[float, float]]) -> Found | None:
     """Where it is not printed, the known places decide."""
     points = found.points
     if found.unsure_side:

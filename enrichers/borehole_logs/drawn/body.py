@@ -1,0 +1,101 @@
+"""Finds the column of descriptions, and where the log starts and ends on the sheet."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from enrichers.borehole_logs.drawn.columns import Column, busiest
+from enrichers.borehole_logs.drawn.depths import Ruler
+from enrichers.borehole_logs.panel import Panel
+from enrichers.borehole_logs.vocabulary import CONTINUED, DEPTH, DESCRIPTION, ground_words
+from enrichers.layout.phrases import Phrase
+from outcrop.text.lexicon import WORD
+
+NEAR = 0.8
+"""In heights of the text: how far a scale's number may stand from the line that it names."""
+
+
+@dataclass
+class Body:
+    top: float
+    bottom: float
+    left: float
+    right: float
+    """Of the descriptions."""
+    walls: tuple[float | None, float | None]
+    """The nearest upright rule on each side of them."""
+    is_headed: bool
+
+
+def body_of(panel: Panel, axis: Column, ruler: Ruler | None) -> Body | None:
+    """`axis` is the column of depths that reaches furthest."""
+    h, first, last = panel.height, axis.numbers[0], axis.numbers[-1]
+    step = ruler.step / ruler.scale.slope if ruler else max(axis.span / len(axis.numbers), 4 * h)
+    above = [(text, box) for text, box in panel.labels if box[3] < first.y]
+    titles = [box for text, box in above if _is_title(text)]
+    over_axis = [
+        box
+        for text, box in above
+        if DEPTH.search(text) and box[0] < axis.right + h and box[2] > axis.left - h
+    ]
+    head = max((box[3] for box in over_axis or titles), default=None)
+    titles = [box for box in titles if head is not None and abs(box[3] - head) < 10 * h]
+    if head is None or (ruler and head < first.y - 3 * step - 10 * h):
+        top = first.y - step - NEAR * h if ruler else panel.box[1]
+    else:
+        top = max([head, *(box[3] for box in titles)])
+    inside = [p for p in panel.pieces if max(top, first.y - 3 * step) < p.middle < last.y + step]
+    weighed = [(p.left, p.right, weight) for p in inside if (weight := _weight(p))]
+    weighed += [(x0, x1, 4 if x1 - x0 > y1 - y0 else 0.5) for x0, y0, x1, y1 in titles]
+    if not weighed:
+        return None
+    table = np.array(weighed)
+    x = busiest(table[:, :2], table[:, 2])
+    covering = table[(table[:, 0] <= x) & (x <= table[:, 1])]
+    wall_left, wall_right = _walls(panel, x, first.y - h, last.y + h)
+    left, right = float(covering[:, 0].min()), float(covering[:, 1].max())
+    # Depths between the wall and the words are no part of the column.
+    if wall_left is not None and not wall_left < axis.left < x:
+        left = wall_left
+    if wall_right is not None and not x < axis.left < wall_right:
+        right = wall_right
+    reach = min(left, axis.left), max(right, axis.right)
+    bottom = _bottom(panel, axis, reach, step if ruler else None)
+    is_headed = any(box[0] < right and box[2] > left for box in titles)
+    return Body(top, bottom, left, right, (wall_left, wall_right), is_headed)
+
+
+def _is_title(text: str) -> bool:
+    return bool(DESCRIPTION.search(text)) and not ground_words(text.lower().replace("soil", ""))
+
+
+def _weight(piece: Phrase) -> float:
+    words = len(WORD.findall(piece.text))
+    return 2 * ground_words(piece.text) + 0.25 * words + 3 * bool(CONTINUED.search(piece.text))
+
+
+def _walls(panel: Panel, x: float, top: float, bottom: float) -> tuple[float | None, float | None]:
+    """A scanned rule comes in pieces, which count together."""
+    reaches = [(rule[0], min(rule[3], bottom) - max(rule[1], top)) for rule in panel.rules.down]
+    places, lengths = np.array(sorted(r for r in reaches if r[1] > 0)).reshape(-1, 2).T
+    sums = np.concatenate([[0], lengths.cumsum()])
+    starts, ends = (np.searchsorted(places, places + side * 0.4 * panel.height) for side in (-1, 1))
+    walls = places[sums[ends] - sums[starts] > 0.5 * (bottom - top)].tolist()
+    return (
+        max((wall for wall in walls if wall < x), default=None),
+        min((wall for wall in walls if wall > x), default=None),
+    )
+
+
+def _bottom(panel: Panel, axis: Column, reach: tuple[float, float], step: float | None) -> float:
+    """At the rule that closes the form, or else a step below the scale's last number."""
+    h, first, last = panel.height, axis.numbers[0].y, axis.numbers[-1].y
+    wide = sorted(
+        y for x0, y, x1, _ in panel.rules.across if x0 < reach[0] + h and x1 > reach[1] - 2 * h
+    )
+    if any(first + h < y < last - h for y in wide):  # the boundaries are as wide as the form
+        if step:
+            return max((y for y in wide if last - h < y < last + step + h), default=last + step)
+        return min((y for y in wide if y > last + 1.5 * h), default=panel.box[3])
+    closing = (y for y in wide if y > last - NEAR * h and (not step or y < last + 3 * step + h))
+    return next(closing, last + step if step else panel.box[3])

@@ -1,0 +1,120 @@
+"""Finds the lines between descriptions, and follows each to the depth that it points at."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from enrichers.borehole_logs.drawn.body import Body
+from enrichers.borehole_logs.panel import Panel
+
+TEXT_PIXELS, MOST_PIXELS = 14, 3_000_000
+CONTRAST = 28
+SOLID, DASHED = 0.55, 0.3
+"""The least share of the column's width that such a line covers."""
+MARGIN, LONGEST_BEND = 8, 22
+"""In heights of the text: how far beside the column a line is followed, and how far up or down."""
+ANGLES = np.radians(np.arange(-87, 87.1, 1.0))
+
+
+@dataclass(frozen=True)
+class Divider:
+    y: float
+    """Where it parts the descriptions."""
+    points_at: float
+    """Where it ends, after any bend that makes room for words."""
+
+
+def find_dividers(panel: Panel, body: Body, towards_right: bool) -> list[Divider]:
+    """`towards_right` says that the depths stand on that side."""
+    if panel.page.image is None or body.right - body.left < 3 * panel.height:
+        return []
+    h = panel.height
+    box = (body.left - MARGIN * h, body.top - h, body.right + MARGIN * h, body.bottom + h)
+    zoom = min(TEXT_PIXELS / h, math.sqrt(MOST_PIXELS / (box[2] - box[0]) / (box[3] - box[1])))
+    zoom = min(zoom, 30_000 / (box[3] - box[1]))
+    line = h * zoom
+    grey = panel.frame.levelled(panel.page.image, box, zoom)
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+    ink = (cv2.subtract(paper, grey) > CONTRAST).view(np.uint8)
+    bare = ink.copy()
+    for piece in panel.pieces:
+        x0, y0, x1, y1 = (round((v - box[i % 2]) * zoom) for i, v in enumerate(piece.box))
+        if any(map(str.isalnum, piece.text)) and min(x1, y1) > 0:
+            bare[max(y0, 0) : y1, max(x0, 0) : x1] = 0
+    start, end = round(MARGIN * line), ink.shape[1] - round(MARGIN * line)
+    inner = slice(start + round(line / 2), end - round(line / 2))
+    rows = _lines(ink[:, inner], bare[:, inner], line)
+    solid = cv2.dilate(ink, np.ones((2, 2), np.uint8))
+    walls = [None if wall is None else (wall - box[0]) * zoom for wall in body.walls]
+    dividers = []
+    for row in rows:
+        end_row = _followed(solid, row, (start + end) / 2, walls[0], line)
+        if abs(end_row - row) < 1 and towards_right:
+            wall = None if walls[1] is None else ink.shape[1] - 1 - walls[1]
+            end_row = _followed(solid[:, ::-1], row, (start + end) / 2, wall, line)
+        dividers.append(Divider(box[1] + (row + 0.5) / zoom, box[1] + (end_row + 0.5) / zoom))
+    return dividers
+
+
+def _lines(ink: np.ndarray, bare: np.ndarray, line: float) -> list[float]:
+    """The rows that a solid or a dashed line runs along. `bare` is the ink without the words."""
+    thick = np.ones((3, 1), np.uint8)
+    run = np.ones((1, round(min(3 * line, ink.shape[1] / 2)) | 1), np.uint8)
+    thin = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, round(0.9 * line) | 1), np.uint8))
+    solid = cv2.morphologyEx(cv2.dilate(thin, thick), cv2.MORPH_OPEN, run).mean(axis=1) > SOLID
+    wide = cv2.dilate(bare, thick)
+    cover = wide.mean(axis=1)
+    parts = np.array([part.any(axis=1) for part in np.array_split(wide, 8, axis=1)]).sum(axis=0)
+    # Unlike a pattern or writing that was not read, a line has blank paper on both sides.
+    gap = max(4, round(0.35 * line))
+    beside = np.maximum(np.roll(cover, gap), np.roll(cover, -gap))
+    dashed = (cover > DASHED) & (parts >= 7) & (beside < 0.4 * cover)
+    edges = np.flatnonzero(np.diff(np.concatenate([[0], solid | dashed, [0]]))).reshape(-1, 2)
+    amount = ink.sum(axis=1) ** 2 + 1.0
+    return [
+        float(np.average(np.arange(first, after), weights=amount[first:after]))
+        for first, after in edges.tolist()
+        if after - first < line
+    ]
+
+
+def _followed(ink: np.ndarray, row: float, x: float, wall: float | None, line: float) -> float:
+    """The row in which a line ends when it is followed leftwards from `x`."""
+    y = round(row)
+    band = ink[max(y - 1, 0) : y + 3, : round(x)].any(axis=0)[::-1]
+    closed = cv2.morphologyEx(band.astype(np.uint8)[None], cv2.MORPH_CLOSE, np.ones((1, 3)))[0]
+    x -= len(closed) if closed.all() else int(closed.argmin())
+    stop = 0.0 if wall is None else wall + 0.15 * line
+    if x > stop:
+        return _bend(ink, x + 1, row, stop, line)
+    # The lines may fan out in a column of their own, beyond the wall.
+    if wall is not None and x > wall - 0.6 * line:
+        return _bend(ink, wall - 0.3 * line, row, 0, line, least_run=1.2 * line)
+    return row
+
+
+def _bend(
+    ink: np.ndarray, x: float, row: float, stop: float, line: float, least_run: float = 1.5
+) -> float:
+    """The far end of the longest straight stroke that leaves the point leftwards."""
+    steps = np.arange(1, round(LONGEST_BEND * line))
+    best, end = 0.0, row
+    for start in (x, x + 1.5, x + 3):
+        xs = start - np.cos(ANGLES)[:, None] * steps
+        ys = row + 0.5 + np.sin(ANGLES)[:, None] * steps
+        inside = (xs >= max(stop, 0)) & (ys >= 0) & (ys < len(ink) - 1)
+        inked = inside & ink[
+            ys.round().astype(int).clip(0, len(ink) - 1),
+            xs.round().astype(int).clip(0, ink.shape[1] - 1),
+        ].view(bool)
+        lengths = inked.argmin(axis=1)
+        lengths[lengths * np.cos(ANGLES) < least_run] = 0
+        ray = int(lengths.argmax())
+        if lengths[ray] > max(best, 0.45 * line):
+            best, rise = lengths[ray], lengths[ray] * math.sin(ANGLES[ray])
+            if start - best * math.cos(ANGLES[ray]) < stop + 1.5:  # the wall hides its last bit
+                rise += math.copysign(min(abs(math.tan(ANGLES[ray])) * 0.1 * line, line / 2), rise)
+            end = row + rise
+    return end

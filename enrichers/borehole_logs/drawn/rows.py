@@ -1,0 +1,49 @@
+"""Logs that are not to scale, in which each depth stands in the row of its layer."""
+
+from bisect import bisect_left
+
+from enrichers.borehole_logs.drawn.boundaries import Boundary, nearest
+from enrichers.borehole_logs.drawn.columns import Column, Scale
+from enrichers.borehole_logs.drawn.descriptions import openings
+from enrichers.borehole_logs.drawn.dividers import Divider
+from enrichers.borehole_logs.vocabulary import BOTTOM, TOP
+from enrichers.layout.phrases import Phrase
+
+MOST = 0.8
+
+
+def row_boundaries(
+    axis: Column, rows: list[Phrase], dividers: list[Divider], scale: Scale | None, height: float
+) -> list[Boundary]:
+    """Nothing if the depths stand at the boundaries instead."""
+    numbers, middles = axis.numbers, [row.middle for row in rows]
+    lines = [divider.y for divider in dividers]
+    cells = [bisect_left(lines, number.y) for number in numbers]
+    is_ruled = len(set(cells)) > MOST * len(numbers)
+    if not rows or (is_ruled and scale):
+        return []
+    if is_ruled:
+        edges = [rows[0].top - height, *lines, rows[-1].bottom + height]
+        spans = [(edges[cell], edges[cell + 1]) for cell in cells]
+    else:
+        firsts = [y for y, start in zip(middles, openings(rows, height)) if start]
+        beside = sum(nearest(firsts, number.y) < 0.45 * height for number in numbers)
+        if beside < MOST * len(numbers):
+            return []
+        tops = [number.y - 0.6 * height for number in numbers]
+        spans = list(zip(tops, [*tops[1:], _end_of_paragraph(rows, numbers[-1].y, height)]))
+    says_top, says_bottom = TOP.search(axis.heading), BOTTOM.search(axis.heading)
+    are_tops = not numbers[0].value or (
+        not says_bottom and (bool(says_top) or (scale is not None and middles[0] < spans[0][0]))
+    )
+    return [
+        Boundary(number.value, y, Divider(y, y), is_printed=True)
+        for number, y in zip(numbers, (span[not are_tops] for span in spans))
+    ]
+
+
+def _end_of_paragraph(rows: list[Phrase], y: float, height: float) -> float:
+    for row in rows:
+        if y < row.middle < y + 2 * height:
+            y = row.middle
+    return y + 0.6 * height

@@ -1,0 +1,120 @@
+"""From a page to the sheets of logs on it."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from enrichers.borehole_logs.drawn import read_drawn
+from enrichers.borehole_logs.heading import read_heading
+from enrichers.borehole_logs.heading.names import Name, name_key, names_on
+from enrichers.borehole_logs.panel import Panel
+from enrichers.borehole_logs.ranges import RANGE, read_ranges
+from enrichers.borehole_logs.sheet import LogSheet, Strata
+from enrichers.borehole_logs.tabled import read_table
+from enrichers.borehole_logs.vocabulary import DEPTH, DESCRIPTION, OF_A_HOLE, ground_words
+from enrichers.layout.boxes import around
+from enrichers.tables.level_page import level_pages, with_rules
+from outcrop.enricher import Box, Page, Table
+
+DIGITS = re.compile(r"(?m)^\W?\d|\d\S?$")
+SENTENCE = 8
+"""A line of more words is no label of a form."""
+
+
+def sheets_on(page: Page, tables: list[Table]) -> list[LogSheet]:
+    text = page.text
+    if not page["pixels"] or len(DIGITS.findall(text)) < 2 or not (tables or _may_be_log(text)):
+        return []
+    levels = sorted(level_pages(page), key=lambda level: -len(level.pieces))
+    for level in levels:
+        if "layout" not in page.values and page.image:
+            level = with_rules(level, page)
+        panel = Panel.of(page, level)
+        tabled = [sheet for table in tables for sheet in _of_table(panel, table)]
+        own = list(_of_panels(panel)) if _may_be_log(text) else []
+        # A log's ruled form is often taken for a table, but only a table has no scale.
+        is_to_scale = any(sheet.strata.is_to_scale for sheet in own)
+        if tabled and not is_to_scale and 2 * _layers(tabled) > _layers(own):
+            return tabled
+        if own:
+            return own
+    return []
+
+
+def _may_be_log(text: str) -> bool:
+    """A quick test that most pages fail."""
+    lines = text.splitlines()
+    labels = "\n".join(line for line in lines if line.count(" ") < SENTENCE or ":" in line)
+    if DESCRIPTION.search(labels) and (DEPTH.search(text) or OF_A_HOLE.search(labels)):
+        return True
+    is_likely = DEPTH.search(labels) or OF_A_HOLE.search(labels) or any(map(RANGE.match, lines))
+    return bool(is_likely or len(lines) < 2 * len(DIGITS.findall(text))) and ground_words(text) > 1
+
+
+def _layers(sheets: list[LogSheet]) -> int:
+    return sum(len(sheet.strata.layers) for sheet in sheets)
+
+
+def _of_table(panel: Panel, table: Table) -> list[LogSheet]:
+    (box,), h = panel.frame.level([table.box]), panel.height
+    above = panel.near(box[1] - 4 * h, 4 * h)[::-1]
+    titles = [p for p in (*above, *panel.near(box[3] + 2 * h, 2 * h)) if len(p.words) < 14]
+    sheets = list(read_table(table, panel.page.number, " ; ".join(p.text for p in titles)))
+    if len(sheets) == 1 and box[3] - box[1] > 0:
+        head = read_heading(panel.part((0, box[1] - 25 * h, panel.box[2], box[3] + 4 * h)))
+        sheets[0].heading.values = head.values | sheets[0].heading.values
+        sheets[0].heading.groundwater = head.groundwater
+    return sheets
+
+
+def _of_panels(whole: Panel) -> Iterator[LogSheet]:
+    parts = [whole.part(box) for box in _parts(whole)]
+    sheets = [sheet for part in parts if part.pieces and (sheet := _sheet(part))]
+    if len(sheets) > 1:
+        yield from sheets
+    elif sheet := _sheet(whole):
+        yield sheet
+
+
+def _parts(panel: Panel) -> list[Box]:
+    """Where a page has the titles of several holes, beside or below each other."""
+    h, names = panel.height, list(names_on(panel))
+    best = max((name.weight for name in names), default=0)
+    titles = list({name_key(n.text): n for n in names[::-1] if n.weight > best - 0.15}.values())
+    if len(titles) < 2:
+        return []
+    bands: list[list[Name]] = []
+    for title in sorted(titles, key=lambda title: title.box[1]):
+        if bands and title.box[1] < bands[-1][0].box[1] + 3 * h:
+            bands[-1].append(title)
+        else:
+            bands.append([title])
+    tops = [0.0, *(band[0].box[1] - 0.5 * h for band in bands[1:]), panel.box[3]]
+    boxes = []
+    for band, (top, bottom) in zip(bands, pairwise(tops)):
+        lefts = sorted(title.box[0] for title in band)
+        spans = [(p.left, p.right) for p in panel.pieces if band[0].box[1] < p.middle < bottom]
+        lead = lefts[0] - min(left for left, _ in spans) + h
+        cuts = [0.0, *(left - lead for left in lefts[1:]), panel.box[2]]
+        boxes += [(left, top, right, bottom) for left, right in pairwise(cuts)]
+    return boxes
+
+
+def _sheet(panel: Panel) -> LogSheet | None:
+    strata = _better(read_drawn(panel), read_ranges(panel))
+    if not strata or not strata.layers:
+        return None
+    boxes = [piece.box for piece in panel.pieces]
+    box = panel.on_page([around(boxes)])
+    return LogSheet(page=panel.page.number, box=box, heading=read_heading(panel), strata=strata)
+
+
+def _better(drawn: Strata | None, listed: Strata | None) -> Strata | None:
+    """Within a drawn log, ranges mostly belong to remarks and samples."""
+    if not drawn or not listed:
+        return drawn or listed
+    printed = sum(layer.to_m is not None and not layer.doubt for layer in drawn.layers)
+    meeting = 1 + sum(a.to_m == b.from_m for a, b in pairwise(listed.layers))
+    if drawn.is_to_scale:
+        return listed if meeting > max(2, printed) and meeting >= len(drawn.layers) - 1 else drawn
+    return listed if 2 * meeting > printed else drawn

@@ -1,0 +1,47 @@
+"""What is read from one sheet of a log, before the sheets are joined."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from outcrop.enricher import Box, Groundwater, Layer, Spot
+
+
+class Printed(Spot):
+    """A value of the heading."""
+
+    value: str | float
+
+
+class Heading(BaseModel):
+    values: dict[str, Printed] = {}
+    """By their names in `BoreholeLog`: name, coordinates, elevation_m, depth_m and date."""
+    groundwater: list[Groundwater] = []
+
+    def number(self, name: str) -> float | None:
+        return float(self.values[name].value) if name in self.values else None
+
+    def text(self, name: str) -> str | None:
+        return str(self.values[name].value) if name in self.values else None
+
+
+class Strata(BaseModel):
+    layers: list[Layer]
+    """The first has no top if it runs on from an earlier sheet, and the last no bottom if it goes on."""
+    form: Literal["drawn", "listed", "tabled"]
+    is_to_scale: bool = False
+    end_m: float | None = None
+    """The depth at which the sheet's scale ends."""
+    pitch: float | None = None
+    """Metres on the scale for each pixel of the page."""
+    anchor_m: float | None = None
+    """The one number of a scale too short to fit. Its pitch is a guess, which the sheet before corrects."""
+    ground_m: float | None = None
+    """What its depths and levels add up to."""
+
+
+class LogSheet(BaseModel):
+    page: int
+    box: Box
+    heading: Heading
+    strata: Strata

@@ -1,0 +1,89 @@
+"""The words by which a log is known, in English, German, French, Italian and Dutch."""
+
+import re
+from functools import lru_cache
+
+from outcrop.text.lexicon import WORD, unaccented
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+# Stems, since German and Dutch join words and all but English inflect them.
+_GROUND = re.compile(
+    r"(?<!thou)sand|silt|clay|gravel|cobbl|boulder|peat|loam|(?<!mile)stone|shale|chalk|marl|s[ck]his|coal"
+    r"|grani[te]|gneis|basalt|dolomi|dolerit|andesit|rhyolit|diorit|gabbro|qua?rt?z|[ck]onglomera|brec+[ih]"
+    r"|tuf|slate|lignit|anhydri|gyps|gips|halit|mor[ae]i?n|mol+ass|flysch|[ac]o?ll?uvi|saprol|laterit"
+    r"|humus|humos|humeu|as(?:ph|f)alt|concrete|beton|topsoil|subsoil|bedrock|chert|porphyr|volcani|marble"
+    r"|kies|schluff|lehm|torf|mergel|kalk|stein|schiefer|schotter|geroll|geschiebe|auffull|schutt|kreide"
+    r"|mutterboden|oberboden|nagelfluh|findling|mudde|kohle|sabl[eo]|argil|limon|gravi?er|galet|tourb"
+    r"|caillou|calca[ir]|remblai|craie|vegeta[l]|eboulis|sabbi|ghiai|ciottol|torb[ao]|riport|arenari|scist"
+    r"|zand|klei(?!n)|grind|leem|steen|teelaarde|krijt"
+    r"|^(?:fill|soils?|rocks?|mud|till|salt|ton(?:ig\w*|e)?|fels\w*|loe?ss|blocke?|blocs?|marn[aeo]\w*|gres"
+    r"|roches?|rocci\w+|lim[oi]|limos\w+|veen|puin\w*|vase|made|rubble|overburden|lava|seam)$"
+)
+_UNIT = re.compile(
+    r"formati[oe]|formazion|schichten|^(?:fm|member|mbr|group|gruppe|groupe|gruppo|groep|beds|measures"
+    r"|laagpakket|malm|dogger|lias|keuper|perm\w{0,3}|carbonif\w+|devon\w*|trias\w*|jura\w*|creta\w+"
+    r"|\w+[cz]ene|\w+zan|tertia\w+|quate?r\w+|basement)$"
+)
+
+HOLE = (
+    r"bore ?hole|drill ?hole|\bboring|\bbore\b|\bhole\b|(?<!as )\bwell\b(?![ -](?:grad|sort|round|as\b))"
+    r"|(?:trial|test) ?pit|\w*bohrung|\w*sondierung|\w*schurf\b|\w*schacht\b|\w*schlitz\b|bohrprofil"
+    r"|sondage|forage|puits|sondaggio|perforazione|pozzo|\w*boring|boorgat|boorstaat|meetpunt"
+)
+OF_A_HOLE = pattern(rf"{HOLE}|drill|\blog\b|schichtenverz|stratigrafia|boorprofiel|\bbohr")
+DEPTH = pattern(r"depth|tiefe|teufe|\bprof(?:ond|\.|\b)|diepte|bohrl[äa]nge|\bMD\b|u\. ?GOK|m ?-mv")
+LEVEL = pattern(
+    r"level|elev|\b[ck]ote\b|h[öo]he|quota|altitud|\bNAP\b|\bNGF\b|\bNH?N\b|\bRL\b|ü\. ?M"
+)
+DESCRIPTION = pattern(
+    r"descri[pz]|beschr(?:eib|ijv)|omschrijv|lit+h?olog|bodenart|benennung|nature d|grondsoort"
+    r"|\bstrata\b|\bmaterial|stratigra[fp]"
+)
+OTHER_MEASURE = pattern(
+    r"sampl|casing|water|\bSPT|blow|recover|\brod\b|probe|wasser|rohr|[ée]chant|campion|monster|thick"
+    r"|m[äa]chtig|[ée]paiss|spessore|potenza|dikte|%|\bTVD|\bTV-|sub ?sea"
+)
+"""In the heading of numbers that are not the depths of boundaries."""
+TOP = pattern(r"\b(?:from|tops?|von|ab|de|da|van|toit|tetto|oberkante|bovenkant)\b")
+BOTTOM = pattern(r"\b(?:to|base|bottom|bis|[àa]|tot|mur|letto|basis|unterkante|onderkant)\b")
+FEET = pattern(r"\b(?:ft|feet|foot)\b")
+CONTINUED = pattern(
+    r"\b(?:as|see|same as|refer to)\W+(?:(?:on|per|for|previous|last)\W+)*(?:sheet|page)\b[\s\d]*(?:of ?\d+)?\.?"
+    r"|\(?\b(?:continued|cont'?d|fortsetzung|suite|segue|continua|vervolg)\b[^)\n]{0,25}\)?"
+    r"|\b(?:wie|siehe|voir|comme|vedi|come|zie|als) (?:blatt|seite|feuille|page|foglio|pagina|blad) ?\d*"
+)
+END_OF_HOLE = (
+    r"(?:end|bottom|base) of (?:the )?(?:\w+ )?(?:\w*hole|boring|pit|exploration|log)|\bE\.?O\.?H\b"
+    r"|(?:\w*hole|boring|pit) (?:was )?(?:terminat\w+|complet\w+|ended|abandoned)(?: depth)?"
+    r"|end(?:tiefe|teufe)|ende der bohrung|bohrende|(?:fin|arr[êe]t|fond) d[eu] (?:sondage|forage)"
+    r"|fine (?:del )?(?:sondaggio|foro|perforazione)|fondo foro|einde boring|einddiepte"
+)
+END_NOTE = pattern(END_OF_HOLE)
+
+
+@lru_cache(maxsize=50_000)
+def _kinds(word: str) -> tuple[bool, bool]:
+    plain = unaccented(word)
+    return bool(_GROUND.search(plain)), bool(_UNIT.search(plain))
+
+
+def ground_words(text: str) -> int:
+    """How many of its words name a soil or a rock."""
+    return sum(_kinds(word)[0] for word in WORD.findall(text))
+
+
+def is_geological(text: str) -> bool:
+    """Whether it names a soil, a rock, a formation or an age."""
+    return any(any(_kinds(word)) for word in re.findall(r"[^\W\d_]{2,}", text))
+
+
+def metres_per_unit(heading: str) -> float | None:
+    if FEET.search(heading):
+        return 0.3048
+    if re.search(r"\bcm\b", heading):
+        return 0.01
+    return 1.0 if re.search(r"\bm\b|\bmet(?:re|er|ri)", heading, re.IGNORECASE) else None
