@@ -108,7 +108,7 @@ def structure(definition: Definition) -> Json:
 def _mapping(name: str, kind: Kind, columns: Json) -> Json | None:
     """Of a field under `fields`. None if it is not indexed, or has a place of its own."""
     match kind.name:
-        case _ if name == FOOTPRINT or kind.role == "meaning" or kind.is_tabular:
+        case _ if name == FOOTPRINT or kind.role == "meaning" or kind.is_tabular or kind.is_log:
             return None
         case "labels" | "items" if own_column(name, kind) in columns:
             return None
@@ -132,7 +132,7 @@ def _items_mapping(kind: Kind) -> Json:
     columns["vector"]["dimension"] = kind.dimensions
     if not kind.dimensions:
         del columns["vector"]
-    return mapping
+    return merged(mapping, _data_file("boreholes")) if kind.is_log else mapping
 
 
 def alias(store: Store, index: str) -> str:

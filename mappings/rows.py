@@ -7,11 +7,12 @@ import numpy as np
 import shapely
 from shapely.geometry import shape
 
+from mappings.boreholes import log_columns
 from mappings.columns import columns_of, flattened, mean_vector, plugin_value
 from mappings.compounds import compound_parts
 from mappings.definition import Generation
 from outcrop.access.rules import level_of
-from outcrop.enricher import Document, Item, Table
+from outcrop.enricher import BoreholeLog, Document, Item, Table
 from outcrop.geo.geometry import extent_km, short_bounds, valid_geometry
 from outcrop.model.attributes import FOOTPRINT, PLACES
 from outcrop.model.kinds import field_for
@@ -23,6 +24,7 @@ from outcrop.text.lexicon import is_prose
 
 LEAST_LETTERS = 20
 """The vector of a word or two, such as "Appendices", is near any query at all."""
+BULKY = {Table: ("cells",), BoreholeLog: ("layers", "groundwater", "spots")}
 Row = dict[str, Any]
 """As the engine takes it."""
 
@@ -151,6 +153,8 @@ def _field_rows(
         words = table_words(part)
         row["words"] = f"{words}\n{compound_parts(words, language)}"
         row["entries"] |= part.place_json()
+    for row, hole in zip(rows, stored.holes(field) if generation.items[field].is_log else ()):
+        row |= log_columns(hole, language)
     return rows
 
 
@@ -174,7 +178,7 @@ def _item_rows(
             "has_vector": has_vector,
             "vector": item.vector if has_vector else None,
         }
-        bulky = ["cells"] if isinstance(item, Table) else []
+        bulky = next((names for shape, names in BULKY.items() if isinstance(item, shape)), ())
         yield row | {"entries": item_json(item, *row, *bulky)}
 
 

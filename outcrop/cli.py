@@ -21,6 +21,7 @@ COMMANDS = {
     "enrich": "ingest.commands.reading:enrich",
     "ocr": "ingest.commands.reading:ocr",
     "tables": "search.tables.command:tables",
+    "boreholes": "search.boreholes.command:boreholes",
     "search": "search.commands:search",
     "status": "ingest.commands.upkeep:status",
     "retry": "ingest.commands.upkeep:retry",

@@ -31,8 +31,8 @@ class ItemSearch:
         self._searcher, self._indices = searcher, searcher.indices
         self._field, self._kind, self._request = field, kind, request
         self._visible = self._indices.of_visible(viewer)
-        areas = areas_of(request, searcher.settings, self._indices, viewer).values()
-        filters = [self._visible, *(area.filter_on("location") for area in areas)]
+        self._areas = areas_of(request, searcher.settings, self._indices, viewer)
+        filters = [self._visible, *(area.filter_on("location") for area in self._areas.values())]
         filters += [{"term": {"document": request.document}}] if request.document else []
         self._allowed = all_of(filters)
         self._body = {
@@ -43,9 +43,14 @@ class ItemSearch:
         }
 
     def results(self) -> ItemResults:
+        return self._results(self._answer())
+
+    def _answer(self) -> Body:
         page = {"from": self._request.offset, "size": self._request.size, "track_total_hits": True}
         types = {"aggs": {"type": {"terms": {"field": "type", "size": 100}}}}
-        answer = self._indices.search(self._field, self._body | page | types | self._marking())
+        return self._indices.search(self._field, self._body | page | types | self._marking())
+
+    def _results(self, answer: Body) -> ItemResults:
         buckets = answer.get("aggregations", {}).get("type", {}).get("buckets", [])
         return {
             "total": answer["hits"]["total"]["value"],

@@ -51,8 +51,11 @@ def load_plugins(settings: Settings) -> list[Plugin]:
     enrichers = [plugin for plugin in plugins if isinstance(plugin, Enricher)]
     taken = {field for one in enrichers if not one.gives_way for field in _own_fields(one)}
     displaced = [one for one in enrichers if one.gives_way and taken & _own_fields(one)]
-    offered = {field for one in enrichers if one not in displaced for field in one.provides}
     for one in (one for one in enrichers if one.may_use):
+        # A page comes before its document, and so cannot use a field of the whole.
+        stage = PageEnricher if isinstance(one, PageEnricher) else Enricher
+        others = (other for other in enrichers if isinstance(other, stage))
+        offered = {field for other in others if other not in displaced for field in other.provides}
         one.requires = {*one.requires, *offered.intersection(one.may_use)}
     return [plugin for plugin in plugins if plugin not in displaced]
 

@@ -1,5 +1,8 @@
 """Puts together the items that a plugin found and those that people entered."""
 
+import base64
+import secrets
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -37,6 +40,17 @@ def corrected_items(found: Sequence[Item], entered: Mapping[int, Entries]) -> li
             sure = {"page": page, "score": 1.0, "certainty": 1.0, "annotated": True}
             items.append(Item(**values | sure))
     return sorted(items, key=lambda item: item.page or 0)
+
+
+def item_change(field: str, found: Item, edit: Mapping[str, Any]) -> dict[str, Any]:
+    """One edit of one item, to be stored. It keeps the item as it had been read, under `seen`."""
+    seen = found.model_dump_json(exclude_unset=True, exclude={"vector"})
+    packed = base64.b64encode(zlib.compress(seen.encode())).decode()
+    return {f"{field}:{found.page}:{secrets.token_hex(6)}": {**edit, "seen": packed}}
+
+
+def unpacked[Shape: Item](seen: str, shape: type[Shape]) -> Shape:
+    return shape.model_validate_json(zlib.decompress(base64.b64decode(seen)))
 
 
 def overlap(first: Box, second: Box) -> float:

@@ -4,7 +4,19 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from outcrop.enricher import Field, Geo, Items, Keywords, Labels, Number, Role, Table, Text, Vector
+from outcrop.enricher import (
+    BoreholeLog,
+    Field,
+    Geo,
+    Items,
+    Keywords,
+    Labels,
+    Number,
+    Role,
+    Table,
+    Text,
+    Vector,
+)
 
 Name = Literal["data", "keywords", "text", "number", "geo", "vector", "labels", "items"]
 
@@ -25,6 +37,8 @@ class Kind:
     least_cosine: float = 0.0
     is_tabular: bool = False
     """Whether its items are `Table`s."""
+    is_log: bool = False
+    """Whether its items are `BoreholeLog`s."""
 
     @classmethod
     def of(cls, field: Field) -> Kind:
@@ -34,6 +48,8 @@ class Kind:
                 kind = replace(kind, name="items", key=field.words, facet=True)
                 if issubclass(field.shape, Table):
                     kind = replace(kind, key="words", is_tabular=True)
+                elif issubclass(field.shape, BoreholeLog):
+                    kind = replace(kind, key="words", is_log=True)
                 return replace(kind, dimensions=field.dimensions, least_cosine=field.least_cosine)
             case Labels():
                 kind = replace(kind, name="labels", key=field.key, facet=True)
@@ -70,6 +86,10 @@ def fields_of(kinds: Kinds, *names: Name) -> list[str]:
 
 def table_fields(kinds: Kinds) -> list[str]:
     return [field for field, kind in kinds.items() if kind.is_tabular]
+
+
+def log_fields(kinds: Kinds) -> list[str]:
+    return [field for field, kind in kinds.items() if kind.is_log]
 
 
 def field_for(kinds: Kinds, role: Role) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, Literal, Self, get_origin
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from outcrop.errors import BadInput
 from outcrop.settings import explain
@@ -62,6 +62,22 @@ class ItemRequest(AreaParameters):
     document: str | None = Field(None, description="Only those of the document with this id.")
     size: int = Field(24, ge=0, le=200, description="Hits to return.")
     offset: int = Field(0, ge=0, le=1_000_000, description="Hits to skip.")
+
+
+class BoreholeRequest(ItemRequest):
+    """Depths are in metres below the ground."""
+
+    q: str = Field("", max_length=500, description="Words of one layer, as in: peat above 10 m.")
+    name: str = Field("", max_length=100, description="A part of the hole's name.")
+    min_depth: FiniteFloat | None = Field(None, description="The hole is at least this deep.")
+    max_depth: FiniteFloat | None = Field(None, description="The hole is at most this deep.")
+    lithology: str | None = Field(None, max_length=100, description="A layer's main lithology.")
+    from_m: FiniteFloat | None = Field(None, description="That layer reaches below this depth.")
+    to_m: FiniteFloat | None = Field(None, description="That layer begins above this depth.")
+    water: bool | None = Field(None, description="Whether the log has a groundwater reading.")
+    max_water: FiniteFloat | None = Field(None, description="Groundwater is at most this deep.")
+    max_rock: FiniteFloat | None = Field(None, description="Rock begins at most this deep.")
+    hole: list[str] = Field([], max_length=200, description="Only the holes with these ids.")
 
 
 def year_range(text: str) -> tuple[int, int] | None:

@@ -102,3 +102,47 @@ class ItemResults(TypedDict):
     total: int
     hits: list[ItemHit]
     facets: dict[str, list[Count]]
+
+
+class Layer(TypedDict):
+    from_m: float | None
+    to_m: float | None
+    description: str
+    lithology: str | None
+    page: int
+    box: Box | None
+    doubt: str | None
+
+
+class Groundwater(TypedDict):
+    depth_m: float
+    date: str | None
+
+
+class Borehole(TypedDict):
+    number: Annotated[int, Field(description="Among the document's logs, from 1.")]
+    name: str | None
+    pages: list[int]
+    lon: float | None
+    lat: float | None
+    elevation_m: float | None
+    depth_m: float | None
+    rock_m: float | None
+    date: str | None
+    layers: list[Layer]
+    groundwater: list[Groundwater]
+
+
+class BoreholeHit(Borehole):
+    id: str
+    document: str
+    title: str
+    url: NotRequired[str]
+    matching: Annotated[list[int], Field(description="The layers that match, counted from 0.")]
+
+
+class BoreholeResults(TypedDict):
+    total: int
+    hits: list[BoreholeHit]
+    facets: dict[str, list[Count]]
+    areas: dict[str, ShownArea]

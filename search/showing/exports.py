@@ -6,9 +6,9 @@ import itertools
 import json
 import re
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from search.showing.answers import ItemHit, Match
 
@@ -22,6 +22,7 @@ TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciici
 TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {
     sign: f"\\{sign}" for sign in "&%$#_"
 }
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 BATCH = 5000
 BYTE_ORDER_MARK = "\ufeff".encode()
 """Tells Excel that a CSV file is in UTF-8."""
@@ -124,16 +125,22 @@ def _geojson(export: Export) -> Iterator[bytes]:
     return json_array('{"type": "FeatureCollection", "features": [', _features(export), "]}")
 
 
-def _geopackage(export: Export) -> Iterator[bytes]:
+def append_layer(path: Path, name: str, export: Export, geometry_type: str = "Unknown") -> None:
+    """To a GeoPackage, which gets the layer also if there are no entries."""
     import geopandas
 
-    features = _features(export)
+    batches = itertools.batched(_features(export), BATCH, strict=False)
+    for batch in itertools.chain([next(batches, ())], batches):
+        frame = geopandas.GeoDataFrame.from_features(batch, 4326, ["geometry", *export.header])
+        mode = "a" if path.exists() else "w"
+        frame.astype(export.header).to_file(
+            path, layer=name, mode=mode, geometry_type=geometry_type
+        )
+
+
+def _geopackage(export: Export) -> Iterator[bytes]:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "matches.gpkg")
-        while (batch := list(itertools.islice(features, BATCH))) or not path.exists():
-            frame = geopandas.GeoDataFrame.from_features(batch, 4326, ["geometry", *export.header])
-            mode = "a" if path.exists() else "w"
-            frame.astype(export.header).to_file(path, mode=mode, geometry_type="Unknown")
+        append_layer(path := Path(folder, "matches.gpkg"), "matches", export)
         with path.open("rb") as file:
             yield from iter(lambda: file.read(1 << 16), b"")
 
@@ -163,6 +170,13 @@ class Format(NamedTuple):
     label: str
     media_type: str
     write: Callable[[Export], Iterator[bytes]]
+
+
+class FileFormat[One](NamedTuple):
+    """For items that have formats of their own, such as tables."""
+
+    media_type: str
+    write: Callable[[Iterable[One], IO[bytes]], None]
 
 
 FORMATS = {

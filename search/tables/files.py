@@ -4,13 +4,13 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import IO, NamedTuple
+from typing import IO
 
 from outcrop.model.tables.grid import one_line
 from outcrop.text.numbers import read_number
-from search.showing.exports import BYTE_ORDER_MARK, inert, json_array
+from search.showing.exports import BYTE_ORDER_MARK, XLSX, FileFormat, inert, json_array
 from search.tables.sheets import Sheet
 from search.tables.workbook import write_workbook
 
@@ -98,17 +98,10 @@ def _json(sheets: Iterable[Sheet], file: IO[bytes]) -> None:
     file.writelines(json_array("[", entries(), "]"))
 
 
-class TableFormat(NamedTuple):
-    media_type: str
-    write: Callable[[Iterable[Sheet], IO[bytes]], None]
-
-
-TABLE_FORMATS = {
-    "csv": TableFormat("text/csv", _csv),
-    "tsv": TableFormat("text/tab-separated-values", _tabs),
-    "xlsx": TableFormat(
-        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", write_workbook
-    ),
-    "zip": TableFormat("application/zip", _zip),
-    "json": TableFormat("application/json", _json),
+TABLE_FORMATS: dict[str, FileFormat[Sheet]] = {
+    "csv": FileFormat("text/csv", _csv),
+    "tsv": FileFormat("text/tab-separated-values", _tabs),
+    "xlsx": FileFormat(XLSX, write_workbook),
+    "zip": FileFormat("application/zip", _zip),
+    "json": FileFormat("application/json", _json),
 }

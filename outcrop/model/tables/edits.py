@@ -4,16 +4,13 @@ Each edit is one change, so that it can be undone alone, and keeps the table as 
 If a rerun gives another grid, that table takes its place, and the change stays in its cell.
 """
 
-import base64
-import secrets
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
 from outcrop.enricher import Table
-from outcrop.model.items import SAME_BOX, area, overlap, shared_area
+from outcrop.model.items import SAME_BOX, area, item_change, overlap, shared_area, unpacked
 
 SAME_TEXT = 2 / 3
 """The share of cells that must agree for two readings to have the same grid."""
@@ -49,9 +46,7 @@ class _Edited:
 
 def table_change(name: str, revised: Revised, edit: TableEdit) -> dict[str, TableEdit]:
     """The change to store for a table of the field with this name."""
-    seen = revised.found.model_dump_json(exclude_unset=True, exclude={"page", "vector"})
-    packed = base64.b64encode(zlib.compress(seen.encode())).decode()
-    return {f"{name}:{revised.found.page}:{secrets.token_hex(6)}": edit | {"seen": packed}}
+    return item_change(name, revised.found, edit)
 
 
 def revised_tables(found: Iterable[Table], edits: Iterable[tuple[int, TableEdit]]) -> list[Revised]:
@@ -73,7 +68,7 @@ def revised_tables(found: Iterable[Table], edits: Iterable[tuple[int, TableEdit]
 
 
 def _seen(edit: TableEdit, page: int) -> Table:
-    table = Table.model_validate_json(zlib.decompress(base64.b64decode(edit["seen"])))
+    table = unpacked(edit["seen"], Table)
     table.page = page
     return table
 

@@ -2,7 +2,7 @@
 
 An edit changes fields of any number of documents. A field is an attribute, `place`, `access`,
 `FIELD:SCHEME` for labels, `FIELD:PAGE` for the items on a page, or `FIELD:PAGE:NAME` for one
-change to a table.
+change to a table or a borehole log.
 """
 
 import json

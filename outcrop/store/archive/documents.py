@@ -12,15 +12,16 @@ from outcrop.access.policy import resolved
 from outcrop.access.rules import PUBLIC, conditions_of
 from outcrop.access.viewers import OWNER, Viewer
 from outcrop.chain.results import Result, assemble
-from outcrop.enricher import Document, Item, Page, Table
+from outcrop.enricher import BoreholeLog, Document, Item, Page, Table
 from outcrop.errors import BadInput
 from outcrop.model.attributes import Attribute, Correction, found_attributes, merge_attributes
+from outcrop.model.boreholes.edits import Hole, revised_logs
 from outcrop.model.items import Entries, corrected_items, found_items
-from outcrop.model.kinds import Kinds, kinds_from, table_fields
+from outcrop.model.kinds import Kinds, kinds_from, log_fields, table_fields
 from outcrop.model.messages import Problem
 from outcrop.model.paths import display_path, signature
 from outcrop.model.records import Record
-from outcrop.model.tables.edits import Revised, TableEdit, revised_tables
+from outcrop.model.tables.edits import Revised, revised_tables
 from outcrop.model.tables.joining import Part, as_parts
 from outcrop.store import Store, state
 from outcrop.store.archive.corrections import Edit, history, page_of, standing
@@ -115,6 +116,8 @@ class StoredDocument:
     def items(self, field: str) -> Sequence[Item]:
         if field in self._tables:
             return [part.table for part in self.tables(field)]
+        if field in self._holes:
+            return [hole.now for hole in self.holes(field)]
         return corrected_items(self._found(field, Item), self.entered_items(field))
 
     def tables(self, field: str) -> list[Part]:
@@ -128,13 +131,26 @@ class StoredDocument:
         return dict.fromkeys(table_fields(self.kinds))
 
     def revised_tables(self, field: str) -> list[Revised]:
-        edits: list[tuple[int, TableEdit]] = [
+        return revised_tables(self._found(field, Table), self._edits(field))
+
+    def holes(self, field: str) -> list[Hole]:
+        """Borehole logs, corrected. A field of any other kind has none."""
+        if field in self._holes and self._holes[field] is None:
+            self._holes[field] = revised_logs(self._found(field, BoreholeLog), self._edits(field))
+        return self._holes.get(field) or []
+
+    @cached_property
+    def _holes(self) -> dict[str, list[Hole] | None]:
+        return dict.fromkeys(log_fields(self.kinds))
+
+    def _edits(self, field: str) -> list[tuple[int, Any]]:
+        """Those of single items, each with its page."""
+        return [
             (page, one.value)
             for name, one in self.corrections.items()
             if name.startswith(f"{field}:{(page := page_of(name) or 0)}:")
             and page <= self.page_count
         ]
-        return revised_tables(self._found(field, Table), edits)
 
     def entered_items(self, field: str) -> dict[int, Entries]:
         """By page, what people have confirmed."""

@@ -6,8 +6,9 @@ from typing import Any, NewType
 
 import numpy as np
 
-from outcrop.enricher import Item
+from outcrop.enricher import BoreholeLog, Item
 from outcrop.model.attributes import PLACES
+from outcrop.model.boreholes.edits import Hole
 from outcrop.model.kinds import Kinds, fields_of
 from outcrop.model.messages import Problem
 from outcrop.store.archive.documents import StoredDocument
@@ -51,8 +52,20 @@ def item_json(item: Item, *without: str) -> dict[str, Any]:
     return _plain(item.model_dump(exclude_unset=True, exclude={"vector", *without}))
 
 
+def log_json(log: BoreholeLog) -> dict[str, Any]:
+    """What the log does not give is null."""
+    whole = log.model_dump(mode="json", exclude={"vector", "words", "type"})
+    return whole | {"pages": log.pages or [whole["page"]]}
+
+
+def hole_json(hole: Hole) -> dict[str, Any]:
+    return log_json(hole.now) | {"number": hole.number}
+
+
 def _items_json(stored: StoredDocument, field: str) -> list[dict[str, Any]]:
-    """Tables in reading order, and of other items the surest first."""
+    """Tables and logs in reading order, and of other items the surest first."""
+    if stored.kinds[field].is_log:
+        return list(map(hole_json, stored.holes(field)))
     if stored.kinds[field].is_tabular:
         return [item_json(part.table) | part.place_json() for part in stored.tables(field)]
     return [item_json(one) for one in sorted(stored.items(field), key=lambda item: -item.score)]

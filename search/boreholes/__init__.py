@@ -1,0 +1,1 @@
+"""Borehole logs: searching them, and writing them as files."""
