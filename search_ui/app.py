@@ -11,12 +11,15 @@ from outcrop.store import StoreError, state
 from search_ui.api import monitoring
 from search_ui.api import routes as api
 from search_ui.archive import Archive, item_kinds
+from search_ui.display import boreholes as logs_look
 from search_ui.display import charts, labels, links
 from search_ui.guard import guard
 from search_ui.views import (
     accounts,
     admin,
     basemap,
+    borehole_corrections,
+    boreholes,
     corrections,
     documents,
     items,
@@ -29,7 +32,7 @@ from search_ui.views import (
 
 ROUTES = (
     searches, items, documents, table_downloads, corrections, table_corrections, review, status,
-    admin, accounts, api, monitoring, basemap,
+    admin, accounts, api, monitoring, basemap, boreholes, borehole_corrections,
 )  # fmt: skip
 STATUS_CODES = {BadInput: 400, UnreadableFile: 422}
 
@@ -52,7 +55,11 @@ def create_app(archive: Archive) -> Flask:
         folder = import_module(f"xstatic.pkg.{name}").BASE_DIR
         app.register_blueprint(Blueprint(name, __name__, folder, f"/static/{name}"))
     app.jinja_env.globals.update(
-        link=links.link, state=links.state, charts=charts, item_kinds=item_kinds
+        link=links.link,
+        state=links.state,
+        charts=charts,
+        item_kinds=item_kinds,
+        logs_look=logs_look,
     )
     app.jinja_env.filters.update(labels.FILTERS)
     app.register_error_handler(OutcropError, _own_error)

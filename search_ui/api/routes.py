@@ -10,13 +10,15 @@ from enrichers.figures.finder import FIGURES
 from enrichers.tables.table import TABLES
 from ingest.watch.status import Status, status
 from outcrop.store.archive.json_form import document_json
-from search.query.request import ItemRequest, Parameters, SearchRequest
-from search.showing.answers import ItemResults, Results
+from search.boreholes.rows import BOREHOLE_LOGS
+from search.query.request import BoreholeRequest, ItemRequest, Parameters, SearchRequest
+from search.showing.answers import BoreholeResults, ItemResults, Results
 from search_ui.api import shapes
 from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.guard import needs
+from search_ui.views.boreholes import borehole_request, borehole_results
 from search_ui.views.documents import logged_download
-from search_ui.views.items import item_request, item_search
+from search_ui.views.items import item_request, item_search, kind_or_404
 from search_ui.views.searches import search_request
 
 routes = Blueprint("api", __name__, url_prefix="/api")
@@ -25,6 +27,7 @@ PARAMETERS: dict[str, type[Parameters]] = {
     "api.search": SearchRequest, "api.map_points": SearchRequest, "search.export": SearchRequest,
     "api.figures": ItemRequest, "api.items": ItemRequest, "items.export": ItemRequest,
     "api.tables": ItemRequest, "table_downloads.of_matches": SearchRequest,
+    "api.boreholes": BoreholeRequest, "boreholes.points": BoreholeRequest,
 }  # fmt: skip
 
 
@@ -44,22 +47,31 @@ def map_points() -> Json:
 
 @routes.get("/figures")
 @needs("anonymous")
-def figures() -> ItemResults:
+def figures() -> ItemResults | BoreholeResults:
     """Figures by type, caption, description or likeness."""
     return items(FIGURES)
 
 
 @routes.get("/tables")
 @needs("anonymous")
-def tables() -> ItemResults:
+def tables() -> ItemResults | BoreholeResults:
     """Tables by the words of their caption, headers and rows, each with the rows that match."""
     return items(TABLES)
 
 
+@routes.get("/boreholes")
+@needs("anonymous")
+def boreholes() -> ItemResults | BoreholeResults:
+    """Borehole logs by area, name, depth, layers and groundwater."""
+    return items(BOREHOLE_LOGS)
+
+
 @routes.get("/items/<field>")
 @needs("anonymous")
-def items(field: str) -> ItemResults:
+def items(field: str) -> ItemResults | BoreholeResults:
     """The items of a field, by type, words, description, likeness or area."""
+    if kind_or_404(field).is_log:
+        return borehole_results(field, borehole_request())
     return item_search(field, item_request()).results()
 
 

@@ -4,7 +4,15 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from pydantic import Field, TypeAdapter
 
-from search.showing.answers import Box, FoundItem, ItemResults, Results, Summary
+from search.showing.answers import (
+    Borehole,
+    BoreholeResults,
+    Box,
+    FoundItem,
+    ItemResults,
+    Results,
+    Summary,
+)
 
 REFERENCE = "#/components/schemas/{model}"
 
@@ -57,6 +65,7 @@ class Document(Summary):
     topics: list[Topic]
     figures: list[FoundItem]
     tables: NotRequired[list[Table]]
+    borehole_logs: NotRequired[list[Borehole]]
     places: list[Place]
     ages: list[Age]
     sources: Annotated[dict[str, str], Field(description="Where each attribute comes from.")]
@@ -69,6 +78,7 @@ class Points(TypedDict):
 ANSWERS: dict[str, type] = {
     "api.search": Results, "api.map_points": Points, "api.figures": ItemResults,
     "api.items": ItemResults, "api.tables": ItemResults, "api.document": Document,
+    "api.boreholes": BoreholeResults,
 }  # fmt: skip
 
 

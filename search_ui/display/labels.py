@@ -11,6 +11,9 @@ from enrichers.topics.taxonomies import label_name
 from outcrop.enricher import Item
 from outcrop.model.messages import duration
 from outcrop.store.archive.corrections import page_of
+from search.boreholes.rows import BOREHOLE_LOGS
+from search_ui.archive import item_kinds
+from search_ui.display.boreholes import log_edit_in_words, metres
 from search_ui.display.tables import edit_in_words
 
 LANGUAGES = {
@@ -46,6 +49,13 @@ def singular(field: str) -> str:
     return field.replace("_", " ").removesuffix("s")
 
 
+def items_title(field: str) -> str:
+    """Logs are called Boreholes, unless a plugin's items have that name."""
+    kinds = item_kinds()
+    is_ours = field == BOREHOLE_LOGS and field in kinds and kinds[field].is_log
+    return "Boreholes" if is_ours and "boreholes" not in kinds else words(field)
+
+
 def field_title(name: str) -> str:
     """Of a corrected field."""
     page = page_of(name)
@@ -64,13 +74,13 @@ def counted(number: int, noun: str) -> str:
 
 
 def entered(value: Any) -> str:
-    """A correction's value: a text, a place, an item, a table's edit, or a list of them."""
+    """A correction's value: a text, a place, an item, an item's edit, or a list of them."""
     if isinstance(value, list):
         return "; ".join(map(entered, value)) or "none"
     if not isinstance(value, dict):
         return value
     if "seen" in value and "box" not in value:
-        return edit_in_words(value)
+        return log_edit_in_words(value) if "about" in value else edit_in_words(value)
     if value.keys() == {"type", "box"}:
         return words(value["type"])
     shown = (str(one) for name, one in value.items() if one and name not in ("box", "geometry"))
@@ -86,6 +96,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "facet_title": facet_title,
     "facet_value": facet_value,
     "singular": singular,
+    "items_title": items_title,
+    "metres": metres,
     "field_title": field_title,
     "pages_by_type": pages_by_type,
     "counted": counted,

@@ -23,8 +23,8 @@ function createMap() {
 }
 
 function fit(map, layer) {
-  const bounds = layer.getBounds();
-  if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom: 9, animate: false });
+  const [bounds, maxZoom] = [layer.getBounds(), element.dataset.field ? 16 : 9];
+  if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom, animate: false });
 }
 
 const features = new Map();
@@ -58,17 +58,21 @@ async function showMatches(map, status) {
     iconCreateFunction: (group) =>
       L.divIcon({ className: "cluster", html: `${group.getChildCount()}`, iconSize: [34, 34] }),
   });
+  const { field } = element.dataset;
+  const noun = field ? "Unnamed borehole" : "Document";
   const icon = L.divIcon({ className: "pin", iconSize: [16, 16] });
-  const pins = points.map(([id, lon, lat]) => L.marker([lat, lon], { icon, id, title: "Document" }));
+  const pins = points.map(([id, lon, lat, name]) => L.marker([lat, lon], { icon, id, name, title: name ?? noun }));
   clusters.addLayers(pins).addTo(map);
+  const nameOf = ({ id, name }) => (field ? (name ?? noun) : trace(id));
   clusters.on("mouseover", async ({ layer }) => {
     layer.getElement().removeAttribute("title");
-    layer.bindTooltip(textNode("span", await trace(layer.options.id))).openTooltip();
+    layer.bindTooltip(textNode("span", await nameOf(layer.options))).openTooltip();
   });
   clusters.on("click keypress", async ({ layer }) => {
     const query = new URLSearchParams(location.search).get("q") ?? "";
-    const href = `/documents/${layer.options.id}?${new URLSearchParams({ q: query })}`;
-    const link = textNode("a", await trace(layer.options.id), { href });
+    const { id } = layer.options;
+    const path = field ? id.replace(":", `/${field}/`) : `${id}?${new URLSearchParams({ q: query })}`;
+    const link = textNode("a", await nameOf(layer.options), { href: `/documents/${path}` });
     L.popup().setLatLng(layer.getLatLng()).setContent(link).openOn(map);
     link.focus();
   });

@@ -24,7 +24,7 @@ if (stage) {
   const hit = sheet.querySelector(".word-box") ?? sheet.querySelector(".figure-box");
   if (hit) centre(hit.x.baseVal.value, hit.y.baseVal.value + Math.min(hit.height.baseVal.value, 0.4) / 2);
 
-  // A table asks for this when one of its cells is chosen.
+  // A table or a borehole log asks for this when a cell or a layer is chosen.
   stage.addEventListener("show", ({ detail: [x0, y0, x1, y1] }) => centre((x0 + x1) / 2, (y0 + y1) / 2));
 
   let zoom = 1;

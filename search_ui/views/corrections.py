@@ -21,6 +21,7 @@ from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.display.labels import counted
 from search_ui.display.links import link
 from search_ui.guard import needs
+from search_ui.views.boreholes import hole_address
 from search_ui.views.searches import search_request
 
 routes = Blueprint("corrections", __name__)
@@ -88,6 +89,11 @@ def undo_edit(key: int) -> ResponseReturnValue:
     archive().index_changes()
     flash("The correction is undone.")
     if document_id := request.args.get("document"):
+        field, number = request.args.get("items", ""), request.args.get("number", 0, type=int)
+        if number and any(
+            one.number == number for one in document_or_404(document_id).holes(field)
+        ):
+            return redirect(hole_address(field, document_id, number), 303)
         return redirect(url_for("documents.document", document_id=document_id), 303)
     return redirect(url_for(".for_matches"), 303)
 
@@ -96,7 +102,7 @@ def _save(ids: list[str]) -> None:
     readers = {
         "title": str,
         "authors": _names,
-        "date": _date,
+        "date": typed_date,
         "place": _place,
         "access": checked_rule,
     }
@@ -113,7 +119,7 @@ def _names(text: str) -> list[str]:
     return [name.strip() for name in text.split(";") if name.strip()]
 
 
-def _date(text: str) -> str:
+def typed_date(text: str) -> str:
     if not (date := parse_date(text)) or date != parse_date(text, day_first=True):
         raise BadInput(f"{text!r} is no date, or may mean two.", "Write it as 1974-05-12, or 1974.")
     return str(date)

@@ -6,6 +6,7 @@ from enrichers.figures.finder import FIGURES
 from enrichers.tables.table import TABLES
 from outcrop.model.kinds import Kind
 from outcrop.store.archive.documents import find_document
+from search.boreholes.rows import BOREHOLE_LOGS
 from search.items import ItemSearch
 from search.query.request import ItemRequest
 from search.showing.answers import ItemHit
@@ -13,9 +14,11 @@ from search.showing.exports import ITEM_FORMATS, of_items
 from search.tables.listing import TableSearch
 from search_ui.archive import archive, item_kinds, searcher, site_url, viewer
 from search_ui.guard import needs
+from search_ui.views import boreholes
 from search_ui.views.documents import log_download
+from search_ui.views.downloads import visible_documents
 from search_ui.views.searches import download
-from search_ui.views.table_downloads import SPREADSHEETS, matches_download, visible_documents
+from search_ui.views.table_downloads import SPREADSHEETS, matches_download
 
 routes = Blueprint("items", __name__)
 
@@ -45,12 +48,14 @@ def _has_look(item: ItemHit) -> bool:
 
 @routes.get("/figures", defaults={"field": FIGURES})
 @routes.get("/tables", defaults={"field": TABLES})
+@routes.get("/boreholes", defaults={"field": BOREHOLE_LOGS})
 @routes.get("/items/<field>")
 @needs("anonymous")
 def gallery(field: str) -> str:
+    if (kind := kind_or_404(field)).is_log:
+        return boreholes.listing(field)
     asked = item_request()
     asked.size = max(asked.size, 1)
-    kind = kind_or_404(field)
     return render_template(
         "tables.html" if kind.is_tabular else "items.html", field=field, kind=kind, asked=asked,
         result=item_search(field, asked).results(), formats=ITEM_FORMATS, has_look=_has_look,
@@ -60,7 +65,10 @@ def gallery(field: str) -> str:
 @routes.get("/api/items/<field>/export.<ending>")
 @needs("anonymous")
 def export(field: str, ending: str) -> Response:
-    """All items that match, as csv, json, geojson or gpkg. Tables also as xlsx, zip or tsv."""
+    """All items that match, as csv, json, geojson or gpkg. Tables also as xlsx, zip or tsv, and
+    borehole logs as xlsx or ags."""
+    if kind_or_404(field).is_log:
+        return boreholes.matches_download(field, ending)
     search, endings = item_search(field, item_request()), list(ITEM_FORMATS)
     if isinstance(search, TableSearch):
         endings += SPREADSHEETS

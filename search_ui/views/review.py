@@ -13,10 +13,12 @@ from outcrop.errors import BadInput
 from outcrop.model.items import Entries
 from outcrop.runtime.trained import Shelf
 from outcrop.store.archive.corrections import correct
+from outcrop.store.archive.documents import StoredDocument
 from search.indices import hits
 from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.display.links import link
 from search_ui.guard import needs
+from search_ui.views.boreholes import hole_address
 from search_ui.views.item_form import editable, entered
 from search_ui.views.items import kind_or_404
 
@@ -58,6 +60,8 @@ def items(field: str) -> ResponseReturnValue:
         abort(404, f"The document has {stored.page_count} pages.")
     if kind.is_tabular:
         return _beside_the_scan(field, stored.id, number, asked.get("id"))
+    if kind.is_log:
+        return _beside_its_column(field, stored, number, asked.get("id"))
     found = [item for item in stored.items(field) if item.page == number]
     types, seal = _trained_types(field), digest([item.box for item in found])
     if request.method != "POST":
@@ -80,6 +84,22 @@ def _beside_the_scan(
         return redirect(f"{address}?page={page}", 303)
     number = int(row_id.rpartition(":")[2]) + 1
     return redirect(f"{link(address, page=page, review=field)}#{field}-{number}", 303)
+
+
+def _beside_its_column(
+    field: str, stored: StoredDocument, page: int, row_id: str | None
+) -> ResponseReturnValue:
+    """A log is corrected on its own page, which then leads to the next."""
+    holes = stored.holes(field)
+    if row_id and "document" not in request.values:
+        place = int(row_id.rpartition(":")[2])
+        holes, review = holes[place : place + 1], field
+    else:
+        holes, review = [hole for hole in holes if hole.now.page == page], None
+    if not holes:
+        raise changed_meanwhile()
+    address = hole_address(field, stored.id, holes[0].number)
+    return redirect(link(address, review=review, document=None, page=None), 303)
 
 
 def _trained_types(field: str) -> list[str]:

@@ -60,7 +60,9 @@ def upload_area() -> ResponseReturnValue:
     if not file or not file.filename:
         raise BadInput("No file was chosen.", "Choose a file with a polygon.")
     name = keep_upload(archive().settings, file.filename, file.read())
-    return redirect(link(url_for(".results"), area=name, bbox=None, near=None, radius=None), 303)
+    field = request.args.get("items")
+    page = url_for("items.gallery", field=field) if field else url_for(".results")
+    return redirect(link(page, area=name, bbox=None, near=None, radius=None, items=None), 303)
 
 
 @routes.get("/api/export.<ending>")

@@ -6,16 +6,16 @@ from flask.typing import ResponseReturnValue
 from outcrop.enricher import Table
 from outcrop.errors import BadInput
 from outcrop.model.tables.edits import CellEdit, TableEdit, table_change
-from outcrop.model.tables.grid import one_line, places_of
+from outcrop.model.tables.grid import places_of
 from outcrop.store.archive.corrections import correct
 from search_ui.archive import archive, document_or_404, viewer
 from search_ui.display.links import link
 from search_ui.display.tables import edit_in_words, seal_of
 from search_ui.guard import needs
+from search_ui.views.item_form import typed_text
 from search_ui.views.review import changed_meanwhile
 
 routes = Blueprint("table_corrections", __name__)
-LONGEST_TEXT = 5000
 
 
 @routes.post("/documents/<document_id>/corrections/<field>/<int:number>")
@@ -46,7 +46,7 @@ def _edit(table: Table) -> TableEdit:
         return TableEdit(is_table=form["is_table"] != "no")
     if "text" in form:
         edit["cell"] = _cell(table)
-    if "caption" in form and (caption := _text("caption")) != table.caption:
+    if "caption" in form and (caption := typed_text(form["caption"])) != table.caption:
         edit["caption"] = caption
     if "header_rows" in form:
         count = _count("header_rows", 0, len(table.rows))
@@ -59,7 +59,8 @@ def _cell(table: Table) -> CellEdit:
     column = _count("column", 1, len(table.rows[0])) - 1
     if all(place.column != column for place in places_of(table)[row]):
         raise BadInput("Another cell spans this place.", "Give that cell's first row and column.")
-    return CellEdit(row=row, column=column, text=_text("text"), was=table.rows[row][column])
+    text = typed_text(request.form["text"])
+    return CellEdit(row=row, column=column, text=text, was=table.rows[row][column])
 
 
 def _count(name: str, least: int, most: int) -> int:
@@ -69,10 +70,3 @@ def _count(name: str, least: int, most: int) -> int:
             f"Go back, and give a number from {least} to {most}.",
         )
     return count
-
-
-def _text(name: str) -> str:
-    text = "".join(filter(str.isprintable, one_line(request.form[name])))
-    if len(text) > LONGEST_TEXT:
-        raise BadInput(f"The text has over {LONGEST_TEXT:,} characters.", "Shorten it.")
-    return text

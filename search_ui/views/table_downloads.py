@@ -1,18 +1,17 @@
 """Tables as files: one, those of a document, or all that a search finds."""
 
-import tempfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import ExitStack
 
-from flask import Blueprint, Response, abort, send_file
+from flask import Blueprint, Response, abort
 
 from outcrop.model.kinds import Kinds, table_fields
-from outcrop.store.archive.documents import StoredDocument, find_document
+from outcrop.store.archive.documents import StoredDocument
 from search.tables.files import TABLE_FORMATS, table_name
 from search.tables.sheets import Sheet, sheets_of
-from search_ui.archive import archive, document_or_404, item_kinds, searcher, site_url, viewer
+from search_ui.archive import document_or_404, item_kinds, searcher, site_url, viewer
 from search_ui.guard import needs
 from search_ui.views.documents import file_name, log_download
+from search_ui.views.downloads import send_written, visible_documents
 from search_ui.views.searches import search_request
 
 routes = Blueprint("table_downloads", __name__, url_prefix="/api")
@@ -61,10 +60,6 @@ def matches_download(
     return _send(sheets, ending, f"{field}.{ending}")
 
 
-def visible_documents(ids: Iterable[str]) -> Iterator[StoredDocument]:
-    return filter(None, (find_document(archive().store, viewer(), key) for key in ids))
-
-
 def _logged_sheets(
     documents: Iterable[StoredDocument], field: str,
     numbers: Mapping[str, Collection[int] | None], ending: str,
@@ -83,12 +78,4 @@ def _check(kinds: Kinds, field: str, ending: str, endings: Collection[str]) -> N
 
 
 def _send(sheets: Iterable[Sheet], ending: str, name: str) -> Response:
-    """Written first, so that a failure is an error and not half a file."""
-    form = TABLE_FORMATS[ending]
-    with ExitStack() as on_failure:
-        folder = archive().settings.private_folder("run")
-        file = on_failure.enter_context(tempfile.TemporaryFile(dir=folder))
-        form.write(sheets, file)
-        file.seek(0)
-        on_failure.pop_all()
-    return send_file(file, form.media_type, True, name)
+    return send_written(TABLE_FORMATS[ending], sheets, name)

@@ -27,12 +27,13 @@ LEAST_ROLE = {
         search.export items.gallery items.export documents.document documents.page_image
         documents.original documents.searchable_pdf documents.text api.search api.map_points
         api.figures api.items api.document api.footprint api.openapi api.tables
-        table_downloads.of_one table_downloads.of_document table_downloads.of_matches""",
+        table_downloads.of_one table_downloads.of_document table_downloads.of_matches
+        api.boreholes boreholes.points boreholes.section boreholes.hole""",
     "reader": "search.upload_area",
     "archivist": """corrections.for_matches corrections.correct_one corrections.settle_stray
         corrections.place_edit corrections.undo_edit review.topics review.items status.overview
         status.steer status.reread status.upload api.state monitoring.metrics
-        table_corrections.correct_table""",
+        table_corrections.correct_table borehole_corrections.correct_log""",
     "admin": "admin.overview admin.switch",
 }
 """Written apart from the routes, so that a wrong role on one of them shows."""

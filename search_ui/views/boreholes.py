@@ -1,0 +1,142 @@
+"""The pages and downloads of borehole logs: the list with its map, one hole, and several."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from outcrop.enricher import BoreholeLog, Spot
+from outcrop.errors import BadInput
+from outcrop.model.boreholes.edits import Hole
+from outcrop.store.archive.documents import StoredDocument
+from search.boreholes.files import LOG_FORMATS
+from search.boreholes.listing import BoreholeSearch
+from search.boreholes.rows import CitedLog
+from search.query.request import BoreholeRequest
+from search.showing.answers import BoreholeResults
+from search.showing.snippets import MarkedText
+from search_ui.archive import document_or_404, item_kinds, searcher, site_url, viewer
+from search_ui.display.boreholes import drawing, seal_of
+from search_ui.display.marks import marked_pieces
+from search_ui.guard import needs
+from search_ui.views.documents import log_download
+from search_ui.views.downloads import send_written, visible_documents
+from search_ui.views.searches import map_settings
+
+routes = Blueprint("boreholes", __name__)
+MOST_COLUMNS = 30
+HIT_COLUMNS = {"id", "document", "title", "url", "matching", "number"}
+
+
+def borehole_request() -> BoreholeRequest:
+    return BoreholeRequest.parse(request.args.items(multi=True))
+
+
+def _search(field: str, asked: BoreholeRequest) -> BoreholeSearch:
+    if not (kind := item_kinds().get(field)) or not kind.is_log:
+        abort(404, f"No enricher has given `{field}` as logs with layers.")
+    return BoreholeSearch(searcher(), field, kind, asked, viewer())
+
+
+def borehole_results(field: str, asked: BoreholeRequest) -> BoreholeResults:
+    found = _search(field, asked).boreholes()
+    for hit in found["hits"]:
+        hit["url"] = site_url() + hole_address(field, hit["document"], hit["number"])
+    return found
+
+
+def hole_address(field: str, document_id: str, number: int) -> str:
+    return url_for("boreholes.hole", document_id=document_id, field=field, number=number)
+
+
+def hole_or_404(stored: StoredDocument, field: str, number: int) -> Hole:
+    found = next((one for one in stored.holes(field) if one.number == number), None)
+    return found or abort(404, "The document has no such borehole. It may have been removed.")
+
+
+def listing(field: str) -> str:
+    asked = borehole_request()
+    asked.size = max(asked.size, 1)
+    result = borehole_results(field, asked)
+    return render_template(
+        "boreholes/list.html", field=field, asked=asked, result=result, map=map_settings(),
+        logs=list(map(_log_in, result["hits"])),
+    )  # fmt: skip
+
+
+def matches_download(field: str, ending: str) -> Response:
+    form = LOG_FORMATS.get(ending) or abort(404, f"Choose from {', '.join(LOG_FORMATS)}.")
+    matches: Iterator[Any] = _search(field, borehole_request()).matches()
+
+    def logs() -> Iterator[CitedLog]:
+        for key, own in groupby(matches, lambda hit: hit["document"]):
+            for stored in visible_documents([key]):
+                log_download(stored, f"{field} as {ending}")
+                site = site_url()
+                yield from (CitedLog.of(_log_in(h), h["number"], stored, site) for h in own)
+
+    return send_written(form, logs(), f"{field}.{ending}")
+
+
+@routes.get("/api/items/<field>/map")
+@needs("anonymous")
+def points(field: str) -> dict[str, Any]:
+    """Id, longitude, latitude and name of every borehole that matches and has a position."""
+    return {"points": list(_search(field, borehole_request()).locations())}
+
+
+@routes.get("/items/<field>/section")
+@needs("anonymous")
+def section(field: str) -> str:
+    asked = borehole_request()
+    asked.size, asked.offset = MOST_COLUMNS, 0
+    result = borehole_results(field, asked)
+    if result["total"] > MOST_COLUMNS:
+        raise BadInput(
+            f"At most {MOST_COLUMNS} boreholes can be drawn side by side.",
+            "Go back, and tick some or narrow the search.",
+        )
+    logs = dict(enumerate(map(_log_in, result["hits"])))
+    levelled = {place: log for place, log in logs.items() if log.elevation_m is not None}
+    others = {place: log for place, log in logs.items() if place not in levelled}
+    drawings = [drawing(own, by_level=own is levelled) for own in (levelled, others) if own]
+    used = {layer.lithology for log in logs.values() for layer in log.layers if layer.lithology}
+    return render_template(
+        "boreholes/section.html", field=field, hits=result["hits"], drawings=drawings,
+        lithologies=sorted(used),
+    )  # fmt: skip
+
+
+@routes.get("/documents/<document_id>/<field>/<int:number>")
+@needs("anonymous")
+def hole(document_id: str, field: str, number: int) -> str:
+    stored = document_or_404(document_id)
+    found = hole_or_404(stored, field, number)
+    log, spots = found.now, _spots(found.now)
+    spot = spots.get(request.args.get("show", ""))
+    wanted = spot.page if spot else request.args.get("page", log.page, type=int)
+    page = stored.page(min(max(wanted or 1, 1), stored.page_count))
+    wording = getattr(spot, "description", "")
+    start = page.text.find(wording) if wording else -1
+    marked = MarkedText(page.text, [(start, start + len(wording))] if start >= 0 else [])
+    sheets = {log.page or 1, *log.pages, *(one.page for one in spots.values())}
+    return render_template(
+        "boreholes/hole.html", field=field, document=stored, hole=found, log=log, page=page,
+        spot=spot, pieces=marked_pieces(marked), drawing=drawing({0: log}), seal=seal_of(log),
+        sheets=sorted(one for one in sheets if 1 <= one <= stored.page_count),
+        doubts=sum(bool(one.doubt) for one in spots.values()),
+        history=viewer().sees_all and stored.history(),
+    )  # fmt: skip
+
+
+def _spots(log: BoreholeLog) -> dict[str, Spot]:
+    """By the names that links give them."""
+    rows: dict[str, Sequence[Spot]] = {"layers": log.layers, "groundwater": log.groundwater}
+    listed = {f"{part}-{place}": one for part in rows for place, one in enumerate(rows[part])}
+    return log.spots | listed
+
+
+def _log_in(hit: Mapping[str, Any]) -> BoreholeLog:
+    own = {name: value for name, value in hit.items() if name not in HIT_COLUMNS}
+    return BoreholeLog(**own)
