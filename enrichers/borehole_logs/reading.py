@@ -10,40 +10,54 @@ from enrichers.borehole_logs.heading.names import Name, name_key, names_on
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.ranges import RANGE, read_ranges
 from enrichers.borehole_logs.sheet import LogSheet, Strata
-from enrichers.borehole_logs.tabled import read_table
-from enrichers.borehole_logs.vocabulary import DEPTH, DESCRIPTION, OF_A_HOLE, ground_words
+from enrichers.borehole_logs.tabled import may_hold_log, read_table
+from enrichers.borehole_logs.vocabulary import (
+    DEPTH,
+    DESCRIPTION,
+    OF_A_HOLE,
+    ground_words,
+    is_foreign,
+)
 from enrichers.layout.boxes import around
 from enrichers.tables.level_page import level_pages, with_rules
 from outcrop.enricher import Box, Page, Table
 
 DIGITS = re.compile(r"(?m)^\W?\d|\d\S?$")
+RULES_OF_A_FORM = 10
 SENTENCE = 8
 """A line of more words is no label of a form."""
 
 
 def sheets_on(page: Page, tables: list[Table]) -> list[LogSheet]:
     text = page.text
-    if not page["pixels"] or len(DIGITS.findall(text)) < 2 or not (tables or _may_be_log(text)):
+    if not page["pixels"] or len(DIGITS.findall(text)) < 2:
         return []
-    levels = sorted(level_pages(page), key=lambda level: -len(level.pieces))
-    for level in levels:
+    tables, may_be_log = [table for table in tables if may_hold_log(table)], _may_be_log(page)
+    levels = list(level_pages(page)) if tables or may_be_log else []
+    for level in sorted(levels, key=lambda level: -len(level.pieces)):
         if "layout" not in page.values and page.image:
             level = with_rules(level, page)
         panel = Panel.of(page, level)
         tabled = [sheet for table in tables for sheet in _of_table(panel, table)]
-        own = list(_of_panels(panel)) if _may_be_log(text) else []
+        own = list(_of_panels(panel)) if may_be_log else []
         # A log's ruled form is often taken for a table, but only a table has no scale.
-        is_to_scale = any(sheet.strata.is_to_scale for sheet in own)
-        if tabled and not is_to_scale and 2 * _layers(tabled) > _layers(own):
+        sure = [sheet for sheet in own if sheet.strata.is_sure]
+        listed = [sheet for sheet in sure if sheet.strata.form == "listed"]
+        if _layers(tabled) >= max(1, _layers(listed)) and not any(
+            s.strata.is_to_scale for s in sure
+        ):
             return tabled
         if own:
             return own
     return []
 
 
-def _may_be_log(text: str) -> bool:
+def _may_be_log(page: Page) -> bool:
     """A quick test that most pages fail."""
-    lines = text.splitlines()
+    text, lines = page.text, page.text.splitlines()
+    rules = (page.values.get("layout") or {}).get("rules", ())
+    if len(rules) >= RULES_OF_A_FORM and is_foreign(text):
+        return True
     labels = "\n".join(line for line in lines if line.count(" ") < SENTENCE or ":" in line)
     if DESCRIPTION.search(labels) and (DEPTH.search(text) or OF_A_HOLE.search(labels)):
         return True
@@ -60,17 +74,22 @@ def _of_table(panel: Panel, table: Table) -> list[LogSheet]:
     above = panel.near(box[1] - 4 * h, 4 * h)[::-1]
     titles = [p for p in (*above, *panel.near(box[3] + 2 * h, 2 * h)) if len(p.words) < 14]
     sheets = list(read_table(table, panel.page.number, " ; ".join(p.text for p in titles)))
-    if len(sheets) == 1 and box[3] - box[1] > 0:
-        head = read_heading(panel.part((0, box[1] - 25 * h, panel.box[2], box[3] + 4 * h)))
-        sheets[0].heading.values = head.values | sheets[0].heading.values
-        sheets[0].heading.groundwater = head.groundwater
+    if len(sheets) == 1:
+        # The table's own heading ends at the prose above it.
+        prose = [p.bottom for p in panel.phrases if p.bottom < box[1] and len(p.words) > 12]
+        top = max([box[1] - 25 * h, *prose])
+        head = read_heading(panel.part((0, top, panel.box[2], box[3] + 4 * h)))
+        head.values |= sheets[0].heading.values
+        if "name" in head.values:
+            sheets[0].strata.is_sure = True
+        sheets[0].heading = head
     return sheets
 
 
 def _of_panels(whole: Panel) -> Iterator[LogSheet]:
     parts = [whole.part(box) for box in _parts(whole)]
     sheets = [sheet for part in parts if part.pieces and (sheet := _sheet(part))]
-    if len(sheets) > 1:
+    if sum(sheet.strata.is_sure for sheet in sheets) > 1:
         yield from sheets
     elif sheet := _sheet(whole):
         yield sheet
@@ -111,8 +130,8 @@ def _sheet(panel: Panel) -> LogSheet | None:
 
 def _better(drawn: Strata | None, listed: Strata | None) -> Strata | None:
     """Within a drawn log, ranges mostly belong to remarks and samples."""
-    if not drawn or not listed:
-        return drawn or listed
+    if not drawn or not listed or not drawn.is_sure:
+        return listed or drawn
     printed = sum(layer.to_m is not None and not layer.doubt for layer in drawn.layers)
     meeting = 1 + sum(a.to_m == b.from_m for a, b in pairwise(listed.layers))
     if drawn.is_to_scale:

@@ -30,12 +30,15 @@ class Strata(BaseModel):
     """The first has no top if it runs on from an earlier sheet, and the last no bottom if it goes on."""
     form: Literal["drawn", "listed", "tabled"]
     is_to_scale: bool = False
+    is_sure: bool = True
+    """Otherwise it counts only if it goes on with the log of the page before."""
+    start_m: float | None = None
     end_m: float | None = None
-    """The depth at which the sheet's scale ends."""
+    """The depths at which the sheet's scale starts and ends."""
     pitch: float | None = None
     """Metres on the scale for each pixel of the page."""
     anchor_m: float | None = None
-    """The one number of a scale too short to fit. Its pitch is a guess, which the sheet before corrects."""
+    """The last number of a scale too short to trust, whose pitch the sheet before corrects."""
     ground_m: float | None = None
     """What its depths and levels add up to."""
 

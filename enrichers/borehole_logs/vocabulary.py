@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from outcrop.text.lexicon import WORD, unaccented
+from outcrop.text.lexicon import WORD, count_known, unaccented
 
 
 def pattern(text: str) -> re.Pattern[str]:
@@ -79,6 +79,12 @@ def ground_words(text: str) -> int:
 def is_geological(text: str) -> bool:
     """Whether it names a soil, a rock, a formation or an age."""
     return any(any(_kinds(word)) for word in re.findall(r"[^\W\d_]{2,}", text))
+
+
+def is_foreign(text: str) -> bool:
+    """In a language of which no headings and rocks are known here."""
+    known, words = count_known(text)
+    return words > 5 and known < 0.55 * words
 
 
 def metres_per_unit(heading: str) -> float | None:

@@ -1,10 +1,10 @@
 """Finds the column of descriptions, and where the log starts and ends on the sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from enrichers.borehole_logs.drawn.columns import Column, busiest
+from enrichers.borehole_logs.drawn.columns import Column, Scale, busiest
 from enrichers.borehole_logs.drawn.depths import Ruler
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.vocabulary import CONTINUED, DEPTH, DESCRIPTION, ground_words
@@ -61,6 +61,8 @@ def body_of(panel: Panel, axis: Column, ruler: Ruler | None) -> Body | None:
         right = wall_right
     reach = min(left, axis.left), max(right, axis.right)
     bottom = _bottom(panel, axis, reach, step if ruler else None)
+    if ruler and (foot := _foot(panel, (wall_left, wall_right), last.y)) < bottom - h:
+        bottom = foot
     is_headed = any(box[0] < right and box[2] > left for box in titles)
     return Body(top, bottom, left, right, (wall_left, wall_right), is_headed)
 
@@ -99,3 +101,37 @@ def _bottom(panel: Panel, axis: Column, reach: tuple[float, float], step: float 
         return min((y for y in wide if y > last + 1.5 * h), default=panel.box[3])
     closing = (y for y in wide if y > last - NEAR * h and (not step or y < last + 3 * step + h))
     return next(closing, last + step if step else panel.box[3])
+
+
+def framed(
+    ruler: Ruler, body: Body, lines: list[float], rows: list[Phrase], height: float
+) -> tuple[Scale, Body]:
+    """Sets the scale by the line that it starts at, since its numbers may stand above their ticks."""
+    scale, first = ruler.scale, ruler.column.numbers[0]
+    lowest = min(first.y + NEAR * height, max(rows[0].middle if rows else 1e9, scale.y(0) + height))
+    above = [y for y in lines if body.top < y < lowest]
+
+    def miss(y: float) -> float:
+        steps = max(0, round(scale.depth(y) / ruler.step))
+        return y - scale.y(steps * ruler.step)
+
+    top = max(body.top, scale.y(0))
+    if starts := [y for y in above if abs(miss(y)) < NEAR * height and not ruler.column.is_level]:
+        top = min((y for y in starts if y < starts[0] + 1.5 * height), key=lambda y: abs(miss(y)))
+        if len(ruler.column.numbers) > 2:
+            scale = Scale(scale.slope, scale.origin + miss(top))
+    elif above and above[0] > top:
+        top = max(y for y in above if y < above[0] + height)
+    last = max([ruler.column.numbers[-1].y - NEAR * height, *(row.middle for row in rows[-1:])])
+    feet = (y for y in lines if y > max(last, body.bottom - 2.5 * height))
+    bottom = next((y for y in feet if abs(miss(y)) < height / 3), body.bottom)
+    return scale, replace(body, top=top, bottom=bottom)
+
+
+def _foot(panel: Panel, walls: tuple[float | None, float | None], y: float) -> float:
+    """Where the walls that reach down to `y` end, or the bottom of the panel."""
+    h, end = panel.height, y - panel.height
+    for x, y0, _, y1 in sorted(panel.rules.down, key=lambda rule: rule[1]):
+        if y0 < end + h and any(wall is not None and abs(x - wall) < h / 2 for wall in walls):
+            end = max(end, y1)
+    return end if end > y - h else panel.box[3]

@@ -49,13 +49,14 @@ def printed_beside_scale(
     ]
     lines = sorted(divider.points_at for divider in dividers)
     levels = max((c.numbers for c in agreeing if c.is_level), key=len, default=[])
+    levels = [number for number in levels if number.value >= 0]
     level_depths = [number.value for number in levels]
 
     def is_backed(number: Number, column: Column) -> bool:
         y = scale.y(number.value)
         if nearest(level_depths, number.value) < 0.015 or nearest(lines, y) < 0.6 * h:
             return True
-        if levels or OTHER_MEASURE.search(column.heading):
+        if levels or OTHER_MEASURE.search(column.heading) or y > body.bottom - h / 2:
             return False
         return _is_ruled(panel, body, column, y) or (not lines and nearest(paragraphs, y) < h)
 

@@ -4,9 +4,10 @@ import re
 import statistics
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import attrgetter
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from outcrop.enricher import Box
 
 # A tick or a rule beside a number is often read as part of it.
 NUMBER = re.compile(
-    r"[\[|_(]?(?P<sign>[-−–+])?(?P<whole>\d{1,4})(?:[.,:](?P<decimals>\d{1,3}))?"
+    r"[\[|_(EL£]?(?P<sign>[-−–+])?(?P<whole>\d{1,4})(?:[.,:](?P<decimals>\d{1,3}))?"
     r"(?P<unit>m|ft|['’])?[-−–—_|\].]{0,2}"
 )
 UNIT = re.compile(r"m\.?|ft\.?|[-−–—_|]+")
@@ -123,12 +124,12 @@ def with_decimal_points(numbers: list[Number]) -> list[Number]:
     ]
 
 
-def rising(numbers: Sequence[Number]) -> list[Number]:
+def rising[T](numbers: Sequence[T], value: Callable[[T], float] = attrgetter("value")) -> list[T]:
     """The most of them that rise down the page."""
     ends: list[int] = []
     before: list[int | None] = []
     for index, number in enumerate(numbers):
-        place = bisect_left(ends, number.value, key=lambda end: numbers[end].value)
+        place = bisect_left(ends, value(number), key=lambda end: value(numbers[end]))
         before.append(ends[place - 1] if place else None)
         ends[place : place + 1] = [index]
     chain, at = [], ends[-1] if ends else None
@@ -168,4 +169,4 @@ def step_of(numbers: Sequence[Number]) -> float | None:
     step, count = min(Counter(gaps).items(), key=lambda entry: (-entry[1], entry[0]))
     regular = sum(abs(gap / step - round(gap / step)) < 0.01 for gap in gaps)
     is_round = f"{step:e}".startswith(("1.000", "2.000", "2.500", "4.000", "5.000"))
-    return step if is_round and regular >= 0.85 * len(gaps) and count >= 0.4 * len(gaps) else None
+    return step if is_round and regular >= 0.85 * len(gaps) and count >= 0.3 * len(gaps) else None

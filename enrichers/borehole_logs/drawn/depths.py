@@ -56,6 +56,8 @@ def depths_of(panel: Panel) -> Depths:
         return Depths(_lone_number(panel, columns), columns, unit, summed)
     best, source = max(rulers, key=lambda entry: _worth(entry[0]))
     others = [column for column in columns if not any(column is own for _, own in rulers)]
+    if ground is not None:
+        others = [_signed(c, ground, best.scale) if c.is_level else c for c in others]
     # The depths of boundaries may stand among the numbers of the scale.
     on_ruler = set(best.column.numbers)
     if between := [n for n in source.numbers if n not in on_ruler and n.decimals]:
@@ -126,8 +128,10 @@ def _as_depths(column: Column, ground: float | None) -> Column | None:
     down, up = len(rising([n for n in column.numbers if n.value >= 0])), len(rising(negated))
     is_depth = bool(DEPTH.search(column.heading))
     is_level = bool(LEVEL.search(column.heading)) and not is_depth
-    is_level = is_level and not OTHER_MEASURE.search(column.heading)
-    if down > up or (down == up and not is_level):
+    is_level = is_level and not re.search("(?i)water|wasser|eau", column.heading)
+    if is_level and ground is not None and down > max(up, 1):  # below the datum, without signs
+        levels = [replace(number, value=-abs(number.value)) for number in levels]
+    elif down > up or (down == up and not is_level):
         return column.keeping([replace(n, value=abs(n.value)) for n in column.numbers])
     is_negative = all(number.value >= 0 for number in negated)
     if is_negative and (is_depth or ground is None or (not is_level and not negated[0].value)):
@@ -135,8 +139,7 @@ def _as_depths(column: Column, ground: float | None) -> Column | None:
     if ground is None:
         return None
     depths = [replace(n, value=round(ground - n.value, 3)) for n in levels]
-    depths = [number for number in depths if number.value >= 0 or step_of(depths)]
-    return Column(depths, column.heading, is_level=True) if depths else None
+    return Column(depths, column.heading, is_level=True)
 
 
 def _ruler(column: Column, height: float) -> Ruler | None:
@@ -181,3 +184,13 @@ def _worth(ruler: Ruler) -> float:
     trust *= 0.3 if OTHER_MEASURE.search(column.heading) else 1
     trust *= 1.2 if metres_per_unit(column.heading) == 1 else 1
     return column.span * trust * (0.4 if column.is_level else 1)
+
+
+def _signed(column: Column, ground: float, scale: Scale) -> Column:
+    """OCR loses minus signs, so each level gets the sign that puts it nearer its place."""
+
+    def nearer(number: Number) -> Number:
+        other = replace(number, value=round(2 * ground - number.value, 3))
+        return min(number, other, key=lambda one: abs(scale.y(one.value) - one.y))
+
+    return column.keeping([nearer(number) for number in column.numbers])

@@ -50,7 +50,7 @@ def cuts_of(boundaries: list[Boundary], rows: list[Phrase], height: float) -> li
     """For each boundary the first row below it, or None where one description holds for both sides."""
     middles, starts = [row.middle for row in rows], openings(rows, height)
     cuts = [bisect_left(middles, b.divider.y) if b.divider else None for b in boundaries]
-    is_ruled = 3 * sum(cut is not None for cut in cuts) >= len(cuts)
+    is_ruled = 5 * sum(cut is not None for cut in cuts) >= len(cuts)
     lined = [(-1, 0), *((i, cut) for i, cut in enumerate(cuts) if cut is not None)]
     for (before, first), (after, end) in pairwise([*lined, (len(cuts), len(rows))]):
         loose = boundaries[before + 1 : after]

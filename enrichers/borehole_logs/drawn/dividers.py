@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from enrichers.borehole_logs.drawn.bends import followed
 from enrichers.borehole_logs.drawn.body import Body
 from enrichers.borehole_logs.panel import Panel
 
-TEXT_PIXELS, MOST_PIXELS = 14, 3_000_000
+TEXT_PIXELS, MOST_PIXELS = 16, 3_000_000
 CONTRAST = 28
 SOLID, DASHED = 0.55, 0.3
 """The least share of the column's width that such a line covers."""
-MARGIN, LONGEST_BEND = 8, 22
-"""In heights of the text: how far beside the column a line is followed, and how far up or down."""
-ANGLES = np.radians(np.arange(-87, 87.1, 1.0))
+MARGIN = 10
+"""In heights of the text: how far beside the column a line is followed."""
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ def find_dividers(panel: Panel, body: Body, towards_right: bool) -> list[Divider
     start, end = round(MARGIN * line), ink.shape[1] - round(MARGIN * line)
     inner = slice(start + round(line / 2), end - round(line / 2))
     rows = _lines(ink[:, inner], bare[:, inner], line)
-    solid = cv2.dilate(ink, np.ones((2, 2), np.uint8))
+
     walls = [None if wall is None else (wall - box[0]) * zoom for wall in body.walls]
+    mirrored = None if walls[1] is None else ink.shape[1] - walls[1]
     dividers = []
     for row in rows:
-        end_row = _followed(solid, row, (start + end) / 2, walls[0], line)
+        end_row = followed(ink, row, (start + end) / 2, walls[0], line)
         if abs(end_row - row) < 1 and towards_right:
-            wall = None if walls[1] is None else ink.shape[1] - 1 - walls[1]
-            end_row = _followed(solid[:, ::-1], row, (start + end) / 2, wall, line)
+            end_row = followed(ink[:, ::-1], row, (start + end) / 2, mirrored, line)
         dividers.append(Divider(box[1] + (row + 0.5) / zoom, box[1] + (end_row + 0.5) / zoom))
     return dividers
 
@@ -78,43 +78,3 @@ def _lines(ink: np.ndarray, bare: np.ndarray, line: float) -> list[float]:
         for first, after in edges.tolist()
         if after - first < line
     ]
-
-
-def _followed(ink: np.ndarray, row: float, x: float, wall: float | None, line: float) -> float:
-    """The row in which a line ends when it is followed leftwards from `x`."""
-    y = round(row)
-    band = ink[max(y - 1, 0) : y + 3, : round(x)].any(axis=0)[::-1]
-    closed = cv2.morphologyEx(band.astype(np.uint8)[None], cv2.MORPH_CLOSE, np.ones((1, 3)))[0]
-    x -= len(closed) if closed.all() else int(closed.argmin())
-    stop = 0.0 if wall is None else wall + 0.15 * line
-    if x > stop:
-        return _bend(ink, x + 1, row, stop, line)
-    # The lines may fan out in a column of their own, beyond the wall.
-    if wall is not None and x > wall - 0.6 * line:
-        return _bend(ink, wall - 0.3 * line, row, 0, line, least_run=1.2 * line)
-    return row
-
-
-def _bend(
-    ink: np.ndarray, x: float, row: float, stop: float, line: float, least_run: float = 1.5
-) -> float:
-    """The far end of the longest straight stroke that leaves the point leftwards."""
-    steps = np.arange(1, round(LONGEST_BEND * line))
-    best, end = 0.0, row
-    for start in (x, x + 1.5, x + 3):
-        xs = start - np.cos(ANGLES)[:, None] * steps
-        ys = row + 0.5 + np.sin(ANGLES)[:, None] * steps
-        inside = (xs >= max(stop, 0)) & (ys >= 0) & (ys < len(ink) - 1)
-        inked = inside & ink[
-            ys.round().astype(int).clip(0, len(ink) - 1),
-            xs.round().astype(int).clip(0, ink.shape[1] - 1),
-        ].view(bool)
-        lengths = inked.argmin(axis=1)
-        lengths[lengths * np.cos(ANGLES) < least_run] = 0
-        ray = int(lengths.argmax())
-        if lengths[ray] > max(best, 0.45 * line):
-            best, rise = lengths[ray], lengths[ray] * math.sin(ANGLES[ray])
-            if start - best * math.cos(ANGLES[ray]) < stop + 1.5:  # the wall hides its last bit
-                rise += math.copysign(min(abs(math.tan(ANGLES[ray])) * 0.1 * line, line / 2), rise)
-            end = row + rise
-    return end

@@ -6,10 +6,12 @@ from enrichers.borehole_logs.drawn.boundaries import Boundary, nearest
 from enrichers.borehole_logs.drawn.columns import Column, Scale
 from enrichers.borehole_logs.drawn.descriptions import openings
 from enrichers.borehole_logs.drawn.dividers import Divider
-from enrichers.borehole_logs.vocabulary import BOTTOM, TOP
+from enrichers.borehole_logs.vocabulary import BOTTOM, TOP, pattern
 from enrichers.layout.phrases import Phrase
 
 MOST = 0.8
+FORMATION = pattern(r"\bformation\b")
+"""Formations are listed by their tops."""
 
 
 def row_boundaries(
@@ -32,7 +34,8 @@ def row_boundaries(
             return []
         tops = [number.y - 0.6 * height for number in numbers]
         spans = list(zip(tops, [*tops[1:], _end_of_paragraph(rows, numbers[-1].y, height)]))
-    says_top, says_bottom = TOP.search(axis.heading), BOTTOM.search(axis.heading)
+    says_top = TOP.search(axis.heading) or any(FORMATION.search(row.text) for row in rows)
+    says_bottom = BOTTOM.search(axis.heading)
     are_tops = not numbers[0].value or (
         not says_bottom and (bool(says_top) or (scale is not None and middles[0] < spans[0][0]))
     )

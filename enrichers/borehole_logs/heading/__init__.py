@@ -7,6 +7,7 @@ from enrichers.borehole_logs.heading.labels import Entry, entries
 from enrichers.borehole_logs.heading.names import name_of
 from enrichers.borehole_logs.heading.position import position_on
 from enrichers.borehole_logs.heading.water import DAY, readings
+from enrichers.borehole_logs.heading.water import LABEL as WATER
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.sheet import Heading, Printed
 from enrichers.borehole_logs.vocabulary import END_OF_HOLE, FEET, pattern
@@ -23,6 +24,11 @@ ANY_LEVEL = pattern(
     r"^(?:elev(?:ation|\b\.?)|level|reduced level|R\.?L\b|[kc]ot[ea]\b(?: \w{4,})?|höhe|altitud\w+|quota|hoogte"
     r"|mv\b|z\b)|(?<=\d )z ?[:=]|\belevation ?:"
 )
+WITH_DATUM = re.compile(
+    r"(?<![\w.,'’])([-+−–]?\d{1,4}[.,]\d{1,3}) ?m? ?\.?"
+    r"(?:P\.?D|A?[Oo]D|AHD|NAP|N\.A\.P|NGF|TAW|NH?N|[üu]\.? ?(?:M|NH?N)|s\.? ?(?:l\.? ?)?m|a\.?s\.?l)\b"
+)
+"""A level that has no known label."""
 TOTAL = pattern(
     rf"{END_OF_HOLE}|(?:total|final|hole|drilled|termination|completion) depth|\b(?-i:T\.?D\b\.?)"
     r"|(?:bohr|gesamt|sondier)(?:tiefe|teufe|länge)|prof\w*\.? (?:totale|finale|atteinte|raggiunta|del foro)"
@@ -42,7 +48,7 @@ MEASURE = re.compile(
 )
 RELATIVE = pattern(r"respect to|relative to|above ground|below")
 LEADS_IN = pattern(
-    r"(?:\W|\d|\b(?:at|of|was|a|depth|bei|à|op|ca|in|m|ü|M|NN|NHN|NGF|NAP|mNAP|s|l|slm|mOD|AOD|muM|KB|MD|ft)\b)*"
+    r"(?:\W|\d|\b(?:at|of|was|a|depth|bei|à|op|ca|in|m|ü|M|NN|NHN|NGF|NAP|mNAP|s|l|slm|mOD|AOD|muM|KB|MD|ft|well|head|[üu]ber|NAP|t|o|v)\b)*"
 )
 
 
@@ -78,6 +84,10 @@ def ground_level(panel: Panel) -> tuple[float, Box] | None:
         for metres, entry in _measures(panel, label):
             if -450 < metres < 6000 and not RELATIVE.search(entry.text):
                 return metres, entry.box
+    for phrase in panel.phrases:
+        found = WITH_DATUM.search(phrase.text)
+        if found and len(phrase.words) < 7 and not WATER.search(phrase.text):
+            return float(re.sub("[−–]", "-", found[1]).replace(",", ".")), phrase.box
     return None
 
 

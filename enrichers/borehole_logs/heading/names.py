@@ -24,6 +24,7 @@ USUAL = re.compile(
     r"(?:[ABDEKRS]?[BD]H|[KRS]{1,2}B|R?KS|[BR]S|SCH|T[PB]|WS|S[CDP]|PZ|[BSF])[ -]?\d{1,3}[a-zA-Z]?(?:[/-]\d+)?"
 )
 """So many holes are named like this that the name needs no label."""
+CODE = re.compile(r"[A-Z]{2,}[A-Z -]*-\d\S*")
 NO_NAME = pattern(
     r"\b(?:sheet|page|blatt|seite|feuille|foglio|blad|scale|ma(?:ss|ß)\w*|[ée]chelle|scala|schaal|dat[aeu]\w*"
     r"|fig\w*|table|appendix|anlage|beilage|depth|tiefe|type|dia\w*|size|level|project|projekt|job|report"
@@ -45,9 +46,7 @@ def names_on(panel: Panel) -> Iterator[Name]:
         size = min(phrase.height / panel.height, 2)
         if USUAL.fullmatch(phrase.text):
             yield Name(phrase.text, phrase.box, 0.6 * size)
-        elif phrase.height > 1.15 * panel.height and re.fullmatch(
-            r"[A-Z]{2,}[A-Z -]*-\d\S*", phrase.text
-        ):
+        elif size > 1.15 and CODE.fullmatch(phrase.text) and not NO_NAME.search(phrase.text):
             yield Name(phrase.text, phrase.box, 0.5 * size)
         for found in LABEL.finditer(phrase.text):
             is_label = found["numbered"] or found["coded"] or ":" in phrase.text[found.end() :][:2]
@@ -69,6 +68,8 @@ def name_of(panel: Panel) -> Name | None:
 
 
 def _name(text: str, is_labelled: bool) -> str | None:
+    if is_labelled and (misread := re.fullmatch(r"([A-Z]{1,3})l([a-z]?)", text)):
+        text = f"{misread[1]}1{misread[2]}"
     found = BARE_NAME.match(text)
     if not found or NO_NAME.search(found[0]):
         return None
@@ -76,7 +77,8 @@ def _name(text: str, is_labelled: bool) -> str | None:
     if re.match(r" ?(?:mm?|cm|ft|inch|%|[\"”°])(?![\w-])", rest):
         return None
     is_sentence = re.match(r",? [a-z]+ [a-z]+", rest)
-    return None if is_sentence and not is_labelled else found[0].lstrip("# ")
+    is_amount = re.fullmatch(r"[a-z ]*\d{4,}", found[0])
+    return None if (is_sentence or is_amount) and not is_labelled else found[0].lstrip("# ")
 
 
 def name_in(text: str) -> str | None:

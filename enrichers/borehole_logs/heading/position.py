@@ -32,20 +32,21 @@ def position_on(panel: Panel) -> tuple[str, Box] | None:
 
 def _rows(panel: Panel, label: Phrase) -> list[list[Phrase]]:
     """The label with what follows it, and the same for the lines below."""
-    h = panel.height
-    first = [label, *right_of(panel, label)]
+    h, beside = panel.height, right_of(panel, label)
+    first = [label, *beside]
     second = right_of(panel, first[-1])
     if second and LABEL.search(second[0].text):
         first += [*second, *right_of(panel, second[-1])]
     rows, seen = [first], set(first)
-    reach = first[min(1, len(first) - 1)].right if not re.search(r"\d", label.text) else label.right
-    for other in panel.near(label.bottom + ROWS * h / 2, ROWS * h / 2):
-        is_below = other.left < reach and other.right > label.left - h
-        if is_below and other not in seen:
+    reach = beside[0].right if beside and not re.search(r"\d", label.text) else label.right
+    below = panel.near(label.bottom + ROWS * h / 2, ROWS * h / 2)
+    # From the left, so that a label takes its value along.
+    for other in sorted(below, key=lambda other: other.left):
+        if other.left < reach and other.right > label.left - h and other not in seen:
             beside = [] if NUMBER.search(other.text) else right_of(panel, other)
             rows.append([one for one in (other, *beside) if one not in seen])
             seen.update(rows[-1])
-    return rows
+    return [first, *sorted(rows[1:], key=lambda row: row[0].middle)]
 
 
 def _pair(text: str) -> str | None:

@@ -8,15 +8,17 @@ NOT_MEETING = "It does not start where the layer above ends."
 FROM_LAYERS = "It is the bottom of the last layer."
 OTHER_DEPTH = "The layers end at another depth."
 BELOW_HOLE = "It lies below the end of the hole."
-SLACK_M = 0.15
+SAME_M, SLACK_M = 0.025, 0.15
 
 
 def checked(log: BoreholeLog) -> BoreholeLog:
     log.layers = _rising(log.layers)
     for above, layer in pairwise(log.layers):
-        if layer.from_m is None:
+        if layer.from_m is None or (
+            above.to_m is not None and abs(above.to_m - layer.from_m) < SAME_M
+        ):
             layer.from_m = above.to_m
-        elif above.to_m is not None and abs(above.to_m - layer.from_m) > 0.011:
+        elif above.to_m is not None:
             layer.doubt = layer.doubt or NOT_MEETING
     last = log.layers[-1] if log.layers else None
     if last and last.to_m is not None:

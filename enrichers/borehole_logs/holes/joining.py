@@ -6,13 +6,16 @@ from itertools import pairwise
 
 from enrichers.borehole_logs.heading.names import name_key
 from enrichers.borehole_logs.sheet import LogSheet
-from enrichers.borehole_logs.vocabulary import CONTINUED
+from enrichers.borehole_logs.vocabulary import CONTINUED, ground_words, pattern
 from outcrop.enricher import Layer
 from outcrop.text.lexicon import squeezed
 
 SAME_M = 0.1
 FURTHEST_PAGE = 3
 """A sheet without a name goes on with a log that ended at most so many pages before."""
+MOST_REPEATED = 50
+REMARK = pattern(r"becom|grad|with|below|from|at |ab |unten|devient|vers")
+AT_SHEETS_END = "The next sheet starts with another description."
 GOES_ON = "The layer goes on below the last sheet."
 
 
@@ -39,6 +42,9 @@ class Hole:
             return False
         first = sheet.strata.layers[0]
         start = first.from_m if first.from_m is not None else first.to_m or sheet.strata.end_m or 0
+        if not sheet.strata.is_sure:
+            gap = (sheet.strata.start_m or self.reached) - self.reached
+            return sheet.page - last.page == 1 and start > self.reached > 10 * abs(gap)
         is_deeper = start > 0 and start >= 0.98 * (self.layers[-1].from_m or 0)
         if name and name_key(name) in self.names:
             return is_deeper or (sheet.strata.form == "drawn" and sheet.page - last.page == 1)
@@ -62,40 +68,54 @@ class Hole:
         reached = last.to_m or last.from_m or 0
         # A sheet may draw the same depths again, to make room for more descriptions.
         repeated = [layer for layer in layers if layer.to_m is not None and layer.to_m <= reached]
+        for new in repeated:
+            for old in self.layers[-MOST_REPEATED:]:
+                if (
+                    abs((old.to_m or -1) - (new.to_m or 0)) < SAME_M
+                    and not _words(old)
+                    and _words(new)
+                ):
+                    old.description, old.page, old.box = new.description, new.page, new.box
+                    old.to_m, old.doubt = (new.to_m, new.doubt) if old.doubt else (old.to_m, None)
         if not (layers := layers[len(repeated) :]):
             return []
         first = layers[0]
         if first.from_m is not None and not repeated and first.from_m > reached + SAME_M:
             last.to_m = first.from_m if last.to_m is None else last.to_m
             return layers
-        end, words = self.sheets[-1].strata.end_m, CONTINUED.sub("", first.description).strip(" .")
+        end, words = self.sheets[-1].strata.end_m, _words(first)
         is_repeat = not words or _is_alike(words, last.description)
         is_cut = end is not None and last.to_m is not None and abs(end - last.to_m) < 3 * SAME_M
-        if (
-            last.to_m is None
-            and end is not None
-            and last.from_m
-            and abs(end - last.from_m) < SAME_M
-        ):
-            if len(self.layers) > 1 and not last.description:
-                del self.layers[-1]
-                last, is_cut = self.layers[-1], True
+        is_sliver = last.to_m is None and end is not None and abs(end - reached) < SAME_M
+        if is_sliver and len(self.layers) > 1:  # below a boundary at the very end of the sheet
+            del self.layers[-1]
+            last, is_cut = self.layers[-1], True
         is_continued = is_repeat or CONTINUED.match(first.description)
+        if last.to_m is None and end and not is_continued and self._is_new(words):
+            last.to_m, last.doubt = end, AT_SHEETS_END
         if last.to_m is not None and not (is_cut and is_continued):
             first.from_m = last.to_m if first.from_m is None else first.from_m
             return layers
-        if not CONTINUED.sub("", last.description).strip(" ."):
+        if not _words(last):
             last.description, last.page, last.box = words, first.page, first.box
         elif not is_repeat:
             last.description += f" {words}"
         last.to_m, last.doubt = first.to_m, first.doubt
         return layers[1:]
 
+    def _is_new(self, words: str) -> bool:
+        """Where no depths are printed, the frame of the form hides a boundary between two sheets."""
+        is_unprinted = all(layer.doubt for layer in self.layers[-4:-1]) and len(self.layers) > 1
+        is_whole = words[0].isupper() and ground_words(words) and not REMARK.match(words)
+        return bool(is_unprinted and is_whole and _words(self.layers[-1]))
+
     def closed(self, depth_m: float | None) -> list[Layer]:
         """The layers, of which the last ends where the hole does."""
         layers = list(self.layers)
         for layer in layers:
-            layer.description = CONTINUED.sub("", layer.description).strip()
+            layer.description = _words(layer)
+        if len(layers) > 1 and layers[0].from_m is None and not layers[0].description:
+            del layers[0]  # the depth was the top of the first layer
         while len(layers) > 1 and _is_below_end(layers[-1], depth_m):
             layers.pop()
         last, end = layers[-1], self.sheets[-1].strata.end_m
@@ -148,6 +168,8 @@ def holes_of(sheets: list[LogSheet]) -> list[Hole]:
         key = name_key(sheet.heading.text("name") or "")
         known = [by_name[key]] if key in by_name else holes[-1:]
         if not (hole := next((hole for hole in known if hole.is_continued_by(sheet)), None)):
+            if not sheet.strata.is_sure:
+                continue
             holes.append(hole := Hole())
         hole.add(sheet)
         if key:
@@ -159,7 +181,7 @@ def _is_a_log(hole: Hole) -> bool:
     """Intervals that do not meet are samples, and a few that do may stand in any text."""
     strata, layers = hole.sheets[0].strata, hole.layers
     if strata.form == "drawn":
-        return any(layer.description for layer in layers) and strata.anchor_m is None
+        return any(layer.description for layer in layers)
     meeting = sum(a.to_m == b.from_m for a, b in pairwise(layers))
     fewest = 1 if hole.names and layers[0].from_m == 0 else 2
     return meeting >= max(fewest, 0.5 * (len(layers) - 1))
@@ -168,7 +190,7 @@ def _is_a_log(hole: Hole) -> bool:
 def _without_summaries(holes: list[Hole]) -> list[Hole]:
     """A report may give a hole twice, in a table and in a log. The fuller one stands."""
     fullest: dict[str, Hole] = {}
-    for hole in sorted(holes, key=lambda hole: len(hole.layers)):
+    for hole in sorted(holes, key=_worth):
         fullest |= dict.fromkeys(hole.names, hole)
     kept = []
     for hole in holes:
@@ -181,3 +203,15 @@ def _without_summaries(holes: list[Hole]) -> list[Hole]:
             first = other.sheets[0].heading
             first.values = hole.sheets[0].heading.values | first.values
     return kept
+
+
+def _worth(hole: Hole) -> float:
+    """Loose rows of depths are read less surely than a table or a log to scale."""
+    strata = hole.sheets[0].strata
+    return len(hole.layers) * (0.5 if strata.form == "drawn" and not strata.is_to_scale else 1)
+
+
+def _words(layer: Layer) -> str:
+    """Without a reference to another sheet."""
+    words = CONTINUED.sub("", layer.description).strip()
+    return words.lstrip(". ") if squeezed(words) else ""

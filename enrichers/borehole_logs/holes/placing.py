@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
+from pyproj.aoi import AreaOfInterest
+from pyproj.database import query_crs_info
+from pyproj.enums import PJType
 
-from enrichers.places.coordinates import GRID_KM, ZONE_KM, with_hemisphere
+from enrichers.places.coordinates import GRID_KM, HEMISPHERE_KM, ZONE_KM, with_hemisphere
 from enrichers.places.degrees import find_degrees
 from enrichers.places.grids import (
     BRITISH_GRID,
@@ -38,6 +41,11 @@ BY_LANGUAGE = {
     "it": (*SWISS_GRIDS, *GAUSS_BOAGA), "nl": COUNTRY_GRIDS["NL"],
 }  # fmt: skip
 GUESSED = "The grid is a guess from the language."
+DATUM = re.compile(
+    r"\b(?:NAD ?(?:83|27)|ETRS ?89|GDA ?(?:94|2020)|NZGD ?2000|RGF ?93|MGI|IRENET95)\b"
+)
+SITE_KM = 20
+NEAREST = "The grid is the one of its datum that puts it nearest to the document's site."
 UNSURE_SIDE = "The hemisphere is not printed."
 
 
@@ -67,7 +75,8 @@ class Placer:
         countries = (place.get("country") for place in self._places)
         national = [code for country in countries for code in COUNTRY_GRIDS.get(country or "", ())]
         guesses = [
-            (named_grids(text), 0), (self._local_grids, 0), (signed, 0), (self._named, 0),
+            (named_grids(text), 0), (self._local_grids, 0), (signed, 0),
+            (self._named, HEMISPHERE_KM if self._known else 0),
             (national, GRID_KM), ([zone_of(*point) for point in self._known], ZONE_KM),
             (BY_LANGUAGE.get(self._language or "", ()), 0),
         ]  # fmt: skip
@@ -77,7 +86,19 @@ class Placer:
                 if found and (not reach or self._km_from_known(found.points[0]) < reach):
                     is_guess = codes is guesses[-1][0]
                     return *_rounded(found.points[0]), GUESSED if is_guess else None
-        return None
+        return self._on_datum(printed, text)
+
+    def _on_datum(self, printed: str, text: str) -> tuple[float, float, str] | None:
+        """In whichever grid of a named datum puts it beside the document's site."""
+        if not self._known or not (datum := DATUM.search(text)):
+            return None
+        points = [
+            pair.points[0]
+            for code in _grids_at(re.sub(r"\W", "", datum[0]), *map(round, self._known[0]))
+            for pair in find_grid_pairs(f"Coordinates {printed}", [[code]])
+        ]
+        best = min(points, key=self._km_from_known, default=None)
+        return (*_rounded(best), NEAREST) if best and self._km_from_known(best) < SITE_KM else None
 
     def _km_from_known(self, point: tuple[float, float]) -> float:
         return float(distances_km(np.array(point), np.array(self._known)).min())
@@ -85,3 +106,10 @@ class Placer:
 
 def _rounded(point: tuple[float, float]) -> tuple[float, float]:
     return round(point[0], 7), round(point[1], 7)
+
+
+@cache
+def _grids_at(datum: str, lon: int, lat: int) -> list[str]:
+    area = AreaOfInterest(lon - 0.5, lat - 0.5, lon + 0.5, lat + 0.5)
+    grids = query_crs_info("EPSG", PJType.PROJECTED_CRS, area)
+    return [f"EPSG:{one.code}" for one in grids if re.match(rf"{datum}(?: v1)? /", one.name)]

@@ -1,0 +1,117 @@
+"""Reads logs from tables: of intervals with their descriptions, or of formation tops."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from enrichers.borehole_logs.drawn.columns import rising
+from enrichers.borehole_logs.heading.names import BARE_NAME, name_in
+from enrichers.borehole_logs.ranges import read_range
+from enrichers.borehole_logs.sheet import Heading, LogSheet, Printed, Strata
+from enrichers.borehole_logs.tabled.columns import Columns, Roles, names_depth, number_in
+from enrichers.borehole_logs.vocabulary import OF_A_HOLE, pattern
+from enrichers.layout.boxes import around
+from outcrop.enricher import Box, Layer, Table
+
+TOTAL = pattern(r"total depth|\bT\.?D\b|end(?:teufe|tiefe)|einddiepte|prof\w+ (?:fin|tot)ale|\bEOH")
+TOPS = pattern(r"\btops\b|\b(?:MD|TVD?|KB|RT)\b")
+
+
+class Row(NamedTuple):
+    top: float | None
+    bottom: float | None
+    thickness: float | None
+    elevation: float | None
+    words: str
+    box: Box
+    hole: str
+
+    @property
+    def reach(self) -> float | None:
+        """Its bottom, as printed or by its thickness."""
+        if self.bottom is None and self.top is not None and self.thickness:
+            return self.top + self.thickness
+        return self.bottom
+
+
+def may_hold_log(table: Table) -> bool:
+    return len(table.rows) > 2 and any(names_depth(cell) for row in table.rows[:6] for cell in row)
+
+
+def read_table(table: Table, page: int, around_it: str) -> Iterator[LogSheet]:
+    """`around_it` is the text just above and below it, which may name the hole."""
+    columns = Columns(table)
+    about = " ".join([table.caption, around_it, *map(" ".join, table.rows[: columns.header_rows])])
+    # Tables of design values and of a region's formations have depths too, but no hole.
+    is_of_a_hole = bool(OF_A_HOLE.search(about) or TOPS.search(about))
+    for roles in columns.roles():
+        for hole, rows in groupby(_rows(table, columns, roles), key=lambda row: row.hole):
+            if sheet := _sheet(list(rows), roles.unit, page):
+                if name := hole or roles.name or name_in(table.caption) or name_in(around_it):
+                    sheet.heading.values["name"] = Printed(page=page, box=table.box, value=name)
+                sheet.strata.is_sure = is_of_a_hole or bool(
+                    name and (hole or columns.are_formations)
+                )
+                yield sheet
+
+
+def _rows(table: Table, columns: Columns, roles: Roles) -> Iterator[Row]:
+    boxes: dict[int, list[Box]] = {}
+    for cell in table.cells:
+        boxes.setdefault(cell.row, []).append(cell.box)
+    hole, numbered = "", (roles.top, roles.bottom, roles.thickness, roles.elevation)
+    for index, cells in enumerate(table.rows[columns.header_rows :], columns.header_rows):
+        hole = next((cells[c] for c in columns.of_holes if BARE_NAME.fullmatch(cells[c])), hole)
+        top, bottom, thickness, level = (
+            None if c is None else number_in(cells[c]) for c in numbered
+        )
+        if ranged := read_range(cells[roles.top if roles.top is not None else roles.bottom or 0]):
+            top, bottom = ranged[:2]
+        words = ", ".join(" ".join(cells[c].split()) for c in columns.described if cells[c])
+        if top is not None or bottom is not None:
+            box = around(boxes.get(index, [table.box]))
+            yield Row(top and abs(top), bottom and abs(bottom), thickness, level, words, box, hole)
+
+
+def _outermost(rows: list[Row]) -> list[Row]:
+    """Without the seams and members that are listed within a formation, and misprints."""
+    kept: list[Row] = []
+    for row in rows:
+        above = kept[-1].reach if kept else None
+        if above is None or row.reach is None or row.reach > above or TOTAL.search(row.words):
+            kept.append(row)
+    return rising(kept, lambda row: row.bottom or (row.top or 0) + 0.001)
+
+
+def _sheet(rows: list[Row], unit: float, page: int) -> LogSheet | None:
+    kept = _outermost(rows)
+    if len(kept) < max(2, 0.25 * len(rows)):
+        return None
+    heading, layers = Heading(), list[Layer]()
+    for row, following in zip(kept, [*kept[1:], None]):
+        if TOTAL.search(row.words) and not following:
+            depth = round((row.top or row.bottom or 0) * unit, 2)
+            heading.values["depth_m"] = Printed(page=page, box=row.box, value=depth)
+            break
+        bottom = row.bottom if row.bottom is not None or not following else following.top
+        above = layers[-1].to_m if layers else 0.0
+        layers.append(
+            Layer(
+                page=page, box=row.box, description=row.words,
+                from_m=above if row.top is None else max(round(row.top * unit, 2), above or 0),
+                to_m=None if bottom is None else round(bottom * unit, 2),
+            )
+        )  # fmt: skip
+    strata = Strata(layers=layers, form="tabled", ground_m=_ground(rows, unit))
+    return LogSheet(page=page, box=around(row.box for row in kept), heading=heading, strata=strata)
+
+
+def _ground(rows: list[Row], unit: float) -> float | None:
+    """What tops and their elevations add up to."""
+    sums = Counter(
+        round((row.top + row.elevation) * unit, 2)
+        for row in rows
+        if row.top is not None and row.elevation is not None
+    )
+    return next((total for total, count in sums.most_common(1) if 2 * count > len(rows)), None)
