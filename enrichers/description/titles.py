@@ -30,7 +30,7 @@ COMPANY = re.compile(
     r"|engineers|ingenieure|university|universität)\b\W*$",
     re.IGNORECASE,
 )
-DATA = re.compile(r"^[-+~]?\d+[.,]\d+ ?m? ?(?:[-–]|to|bis)? ?\d|^~")
+DATA = re.compile(r"^[-+~]?\d+[.,]\d+ ?m? ?(?:[-–]|to|bis)? ?\d|^~|^\W*GROUP\W+[A-Z]{4}\W*$")
 """A row of a table or a log, or a section of a data file."""
 FIELD = re.compile(r"^[^\W\d]+ ?: (?:\d.*|\S+(?: \S+){0,2})$")
 SENTENCE_END = re.compile(r"(?: [a-zà-ž]+){3}\.(?: [A-ZÀ-Ž]|$)")

@@ -44,8 +44,9 @@ def _position(filing: Filing, hole: Row, site: str) -> Position:
 
 
 def _layer(filing: Filing, row: Row) -> Layer:
+    wording = row.text("GEOL_DESC") or row.text("GEOL_FORM") or row.text("GEOL_GEOL")
     return Layer(
-        page=_page(filing, row), description=row.text("GEOL_DESC"),
+        page=_page(filing, row), description=wording,
         from_m=_length(filing, row, "GEOL_TOP"), to_m=_length(filing, row, "GEOL_BASE"),
     )  # fmt: skip
 

@@ -16,14 +16,17 @@ function shapeLayer(geometry, style) {
 
 function createMap() {
   const { tiles, attribution, maxZoom } = JSON.parse(element.dataset.map);
-  const map = L.map(element, { maxZoom, worldCopyJump: true }).setView([25, 10], 1);
+  // The holes of one site stand metres apart, so their map zooms in beyond its tiles.
+  const closest = element.dataset.field ? 19 : maxZoom;
+  const map = L.map(element, { maxZoom: closest, worldCopyJump: true }).setView([25, 10], 1);
   map.attributionControl.setPrefix(false);
-  L.tileLayer(tiles, { attribution: textNode("span", attribution).innerHTML }).addTo(map);
+  const credit = textNode("span", attribution).innerHTML;
+  L.tileLayer(tiles, { attribution: credit, maxNativeZoom: maxZoom, maxZoom: closest }).addTo(map);
   return map;
 }
 
 function fit(map, layer) {
-  const [bounds, maxZoom] = [layer.getBounds(), element.dataset.field ? 16 : 9];
+  const [bounds, maxZoom] = [layer.getBounds(), element.dataset.field ? 17 : 9];
   if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom, animate: false });
 }
 

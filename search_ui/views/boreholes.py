@@ -1,12 +1,13 @@
 """The pages and downloads of borehole logs: the list with its map, one hole, and several."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
-from outcrop.enricher import BoreholeLog, Spot
+from outcrop.enricher import BoreholeLog, Layer, Spot
 from outcrop.errors import BadInput
 from outcrop.model.boreholes.edits import Hole
 from outcrop.store.archive.documents import StoredDocument
@@ -117,9 +118,7 @@ def hole(document_id: str, field: str, number: int) -> str:
     spot = spots.get(request.args.get("show", ""))
     wanted = spot.page if spot else request.args.get("page", log.page, type=int)
     page = stored.page(min(max(wanted or 1, 1), stored.page_count))
-    wording = getattr(spot, "description", "")
-    start = page.text.find(wording) if wording else -1
-    marked = MarkedText(page.text, [(start, start + len(wording))] if start >= 0 else [])
+    marked = MarkedText(page.text, _span_of(spot, log, page.text))
     sheets = {log.page or 1, *log.pages, *(one.page for one in spots.values())}
     return render_template(
         "boreholes/hole.html", field=field, document=stored, hole=found, log=log, page=page,
@@ -128,6 +127,20 @@ def hole(document_id: str, field: str, number: int) -> str:
         doubts=sum(bool(one.doubt) for one in spots.values()),
         history=viewer().sees_all and stored.history(),
     )  # fmt: skip
+
+
+def _span_of(spot: Spot | None, log: BoreholeLog, text: str) -> list[tuple[int, int]]:
+    """A layer's line in a page of text: the one with most of its wording, depths and hole."""
+    if not isinstance(spot, Layer):
+        return []
+
+    def fit(line: re.Match[str]) -> int:
+        numbers = {float(number) for number in re.findall(r"\d+(?:\.\d+)?", line[0])}
+        words = sum(bool(part and part in line[0]) for part in (spot.description, log.name))
+        return words + len(numbers & {spot.from_m, spot.to_m})
+
+    best = max(re.finditer(r".+", text), key=fit, default=None)
+    return [best.span()] if best and fit(best) > 1 else []
 
 
 def _spots(log: BoreholeLog) -> dict[str, Spot]:
