@@ -1,10 +1,12 @@
 """The part of a page that one log takes up, upright and level."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from enrichers.borehole_logs.vocabulary import GROUND, TOTAL
 from enrichers.layout.boxes import around
 from enrichers.layout.frame import Frame
 from enrichers.layout.phrases import Phrase, join_pieces
@@ -13,6 +15,7 @@ from enrichers.layout.spacing import broken_at_gaps
 from enrichers.tables.level_page import LevelPage
 from outcrop.enricher import Box, Page
 
+LETTER, VALUE = re.compile(r"[^\W\d]|%"), re.compile(r"\d[.,]\d")
 HEADING_REACH = 14
 """In heights of the text: how far above its first entry a column's heading may end."""
 
@@ -60,7 +63,11 @@ class Panel:
     @cached_property
     def labels(self) -> list[tuple[str, Box]]:
         """All writing that may head a column, from the top down."""
-        level = [(p.text, p.box) for p in self.pieces if len(p.words) < 7 and not p.text.isdigit()]
+        level = [
+            (piece.text, piece.box)
+            for piece in self.pieces
+            if len(piece.words) < 7 and LETTER.search(piece.text) and not _has_a_value(piece.text)
+        ]
         return sorted([*level, *self.turned], key=lambda label: label[1][3])
 
     def heading(self, left: float, right: float, top: float, reach: float = HEADING_REACH) -> str:
@@ -91,3 +98,8 @@ def rows_of(pieces: Iterable[Phrase]) -> Iterator[Phrase]:
 
 def wording(rows: Iterable[Phrase]) -> str:
     return " ".join(row.text for row in rows)
+
+
+def _has_a_value(text: str) -> bool:
+    """As an entry in the head of the sheet has, in itself or beside it."""
+    return bool(VALUE.search(text) or TOTAL.match(text) or GROUND.match(text))

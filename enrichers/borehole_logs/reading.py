@@ -58,7 +58,8 @@ def _may_be_log(page: Page) -> bool:
     rules = (page.values.get("layout") or {}).get("rules", ())
     if len(rules) >= RULES_OF_A_FORM and is_foreign(text):
         return True
-    labels = "\n".join(line for line in lines if line.count(" ") < SENTENCE or ":" in line)
+    is_prose = text.count(" ") > SENTENCE * len(lines) * 0.7
+    labels = "\n".join(x for x in lines if not is_prose or x.count(" ") < SENTENCE or ":" in x)
     if DESCRIPTION.search(labels) and (DEPTH.search(text) or OF_A_HOLE.search(labels)):
         return True
     is_likely = DEPTH.search(labels) or OF_A_HOLE.search(labels) or any(map(RANGE.match, lines))

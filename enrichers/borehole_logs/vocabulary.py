@@ -35,7 +35,10 @@ HOLE = (
     r"|sondage|forage|puits|sondaggio|perforazione|pozzo|\w*boring|boorgat|boorstaat|meetpunt"
 )
 OF_A_HOLE = pattern(rf"{HOLE}|drill|\blog\b|schichtenverz|stratigrafia|boorprofiel|\bbohr")
-DEPTH = pattern(r"depth|tiefe|teufe|\bprof(?:ond|\.|\b)|diepte|bohrl[äa]nge|\bMD\b|u\. ?GOK|m ?-mv")
+DEPTH = pattern(
+    r"depth|tiefe|teufe|\bprof(?:ond|\.|\b)|diepte|bohrl[äa]nge|\bMD\b|u\. ?GOK|m ?-mv"
+    r"|(?:unter|ab) (?:Ansatz|Gel[äa]nde|Terrain|OK)"
+)
 LEVEL = pattern(
     r"level|elev|\b[ck]ote\b|h[öo]he|quota|altitud|\bNAP\b|\bNGF\b|\bNH?N\b|\bRL\b|ü\. ?M"
 )
@@ -45,6 +48,7 @@ DESCRIPTION = pattern(
 )
 OTHER_MEASURE = pattern(
     r"sampl|casing|water|\bSPT|blow|recover|\brod\b|probe|wasser|rohr|[ée]chant|campion|monster|thick"
+    r"|\btests?\b|essai|\bprov[ae]\b|versuch"
     r"|m[äa]chtig|[ée]paiss|spessore|potenza|dikte|%|\bTVD|\bTV-|sub ?sea"
 )
 """In the heading of numbers that are not the depths of boundaries."""
@@ -56,6 +60,8 @@ CONTINUED = pattern(
     r"|\(?\b(?:continued|cont'?d|fortsetzung|suite|segue|continua|vervolg)\b[^)\n]{0,25}\)?"
     r"|\b(?:wie|siehe|voir|comme|vedi|come|zie|als) (?:blatt|seite|feuille|page|foglio|pagina|blad) ?\d*"
 )
+REMARK = pattern(r"\W*(?:\d|(?:becom\w+|grad(?:es|ing)|with|below|from|at|ab|bei|devient|vers)\b)")
+"""Opens a note on a layer, rather than a new one."""
 END_OF_HOLE = (
     r"(?:end|bottom|base) of (?:the )?(?:\w+ )?(?:\w*hole|boring|pit|exploration|log)|\bE\.?O\.?H\b"
     r"|(?:\w*hole|boring|pit) (?:was )?(?:terminat\w+|complet\w+|ended|abandoned)(?: depth)?"
@@ -63,6 +69,18 @@ END_OF_HOLE = (
     r"|fine (?:del )?(?:sondaggio|foro|perforazione)|fondo foro|einde boring|einddiepte"
 )
 END_NOTE = pattern(END_OF_HOLE)
+GROUND = pattern(
+    r"(?:ground|surface|collar)[ -]*(?:surface )?(?:level|elev\w*\.?|R\.?L\b)(?: elevation)?"
+    r"|elevation\W+(?:ground|G\.?L\b)|\b(?-i:G\.?L\b\.?|GOK|OKT)|\bOK[ -]?(?:Terrain|Gelände)"
+    r"|(?:terrain|gelände|ansatz)(?:kote|höhe|oberkante|punkt)|maaiveld\w*|(?:cote|altitude) (?:du )?(?:TN|sol|terrain)"
+    r"|quota (?:del )?(?:p\.? ?c\b\.?|piano campagna|terreno|inizio)"
+)
+TOTAL = pattern(
+    rf"{END_OF_HOLE}|(?:total|final|hole|drilled|termination|completion) depth|\b(?-i:T\.?D\b\.?)"
+    r"|(?:bohr|gesamt|sondier)(?:tiefe|teufe|länge)|prof\w*\.? (?:totale|finale|atteinte|raggiunta|del foro)"
+    r"|boordiepte|(?:^|(?<=  ))(?:depth|tiefe|profondeur|profondit[àa]|diepte|globina\b[^:]*)(?: ?\(\w+\))? ?:"
+    r"|^depth(?= \(\w+\) \d)"
+)
 
 
 @lru_cache(maxsize=50_000)

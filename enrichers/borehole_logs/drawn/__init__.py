@@ -1,22 +1,28 @@
 """Reads a log whose descriptions stand beside a scale or a column of depths."""
 
+import statistics
 from dataclasses import replace
 from itertools import pairwise
 
 from enrichers.borehole_logs.drawn.body import Body, body_of, framed
-from enrichers.borehole_logs.drawn.boundaries import Boundary, boundaries_of, printed_beside_scale
+from enrichers.borehole_logs.drawn.boundaries import (
+    FROM_SCALE,
+    Boundary,
+    boundaries_of,
+    printed_beside_scale,
+)
 from enrichers.borehole_logs.drawn.columns import Column, Scale, fitted, rising
 from enrichers.borehole_logs.drawn.depths import Depths, Ruler, depths_of, is_depth_heading
 from enrichers.borehole_logs.drawn.descriptions import description_rows, openings
 from enrichers.borehole_logs.drawn.dividers import Divider, find_dividers
 from enrichers.borehole_logs.drawn.evidence import Evidence
 from enrichers.borehole_logs.drawn.layers import layers_of
+from enrichers.borehole_logs.drawn.legend import by_legend
 from enrichers.borehole_logs.drawn.rows import row_boundaries
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.sheet import Strata
-from enrichers.borehole_logs.vocabulary import OTHER_MEASURE, ground_words
+from enrichers.borehole_logs.vocabulary import BOTTOM, OTHER_MEASURE, REMARK, ground_words
 
-FROM_WORDS = "No boundary is drawn, so the depth is where the next description starts."
 FURTHEST = 12
 """In heights of the text: how far crowding may push a depth or a line from its place."""
 
@@ -44,7 +50,8 @@ def read_drawn(panel: Panel) -> Strata | None:
 def _main_column(columns: list[Column], height: float) -> Column | None:
     def worth(column: Column) -> float:
         trust = 3.0 if is_depth_heading(column.heading) else 1.0
-        trust *= 0.3 if OTHER_MEASURE.search(column.heading) else 1
+        trust *= 1.3 if BOTTOM.search(column.heading) else 1
+        trust *= 0.2 if OTHER_MEASURE.search(column.heading) else 1
         trust *= 1 if any(number.decimals for number in column.numbers) else 0.6
         trust *= 1.5 if _scale_of(column, height) else 1
         return len(column.numbers) * trust * (0.9 if column.is_level else 1)
@@ -53,19 +60,20 @@ def _main_column(columns: list[Column], height: float) -> Column | None:
         column.keeping(chain)
         for column in columns
         if len(chain := rising(column.numbers)) >= 0.5 * len(column.numbers)
-        if len(chain) >= (2 if is_depth_heading(column.heading) else 3)
+        if len(chain) >= (1 if is_depth_heading(column.heading) or column.is_level else 3)
     ]
-    return max(chains, key=worth, default=None)
+    # Of two columns for from and to, the second reaches deeper.
+    return max(chains, key=lambda column: (worth(column), column.numbers[-1].value), default=None)
 
 
 def _scale_of(column: Column, height: float) -> Scale | None:
     """That of the depths of boundaries, if they are printed where they lie."""
-    fit = fitted(column.numbers, 0.7 * height)
-    if not fit or len(fit[1]) < max(3, 0.6 * len(column.numbers)):
-        return None
-    # The even rows of a table fit a line by chance.
     gaps = [b.y - a.y for a, b in pairwise(column.numbers)]
-    return fit[0] if max(gaps) > 1.5 * min(gaps) else None
+    # The rows of a table, which are close and even, may fit a line by chance.
+    if len(gaps) < 2 or max(gaps) < 1.5 * min(gaps):
+        return None
+    fit = fitted(column.numbers, min(0.7 * height, 0.12 * statistics.mean(gaps)))
+    return fit[0] if fit and len(fit[1]) >= max(3, 0.6 * len(column.numbers)) else None
 
 
 def _by_ruler(
@@ -76,19 +84,23 @@ def _by_ruler(
     scale, body = framed(ruler, body, lines, description_rows(panel, body, numbers), h)
     rows = description_rows(panel, body, numbers)
     inner = [one for one in dividers if body.top + 0.4 * h < one.y < body.bottom - h / 2]
-    firsts = [row for row, start in zip(rows, openings(rows, h)) if start == 1]
-    tops = [row.top for row in firsts]
+    starts = list(zip(rows, openings(rows, h)))
+    tops = [row.top for row, start in starts if start == 1]
     printed = printed_beside_scale(panel, body, depths.columns, scale, inner, tops)
     boundaries = boundaries_of(printed, inner, scale, h)
-    # In a ruled form, paragraphs without a line between them are remarks on one layer.
-    is_ruled = bool(dividers) and None not in body.walls
-    named = [row.top for row in firsts if any(ground_words(word.text) for word in row.words[:4])]
-    if not printed and len(named) > (3 + 3 * len(inner) if is_ruled else 1 + 2 * len(inner)):
-        boundaries = [
-            Boundary(scale.depth(y), y, Divider(y, y), doubt=FROM_WORDS) for y in named[1:]
-        ]
+    named = [row.top for row, start in starts if start > 0.5 and _opens_a_layer(row.text)]
+    if not printed and len(named) > 1 + 3 * len(inner):
+        drawn = by_legend(panel, body, named, scale)
+        # In a ruled form, a few paragraphs with no edge beside them are remarks on one layer.
+        is_ruled = bool(dividers) and None not in body.walls
+        if not is_ruled or len(named) > 3 + 3 * len(inner) or drawn[0].doubt == FROM_SCALE:
+            boundaries = drawn
+    # The depth at which a later sheet starts is no boundary.
+    start = round(scale.depth(body.top) / ruler.step) * ruler.step
     boundaries = [
-        one for one in boundaries if one.y > body.top + 0.2 * h or one.depth < ruler.step / 2
+        one
+        for one in boundaries
+        if not start or one.y > body.top + 0.2 * h or (one.is_printed and one.depth > start)
     ]
     rows = description_rows(panel, body, [*numbers, *printed])
     layers = layers_of(panel, body, rows, boundaries, unit, scale.depth(body.top - h) <= 0)
@@ -128,3 +140,7 @@ def _by_printed_depths(
     on_scale = sum(abs(scale.y(n.value) - n.y) < h for n in printed) if scale else 0
     is_to_scale = on_scale > 3 and (is_at_surface or on_scale > 0.9 * len(printed))
     return Strata(layers=layers, form="drawn", is_to_scale=is_to_scale), boundaries
+
+
+def _opens_a_layer(text: str) -> bool:
+    return bool(ground_words(text)) and not REMARK.match(text)

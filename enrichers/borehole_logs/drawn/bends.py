@@ -20,10 +20,17 @@ def followed(ink: np.ndarray, row: float, x: float, wall: float | None, line: fl
     """
     y = round(row)
     band = ink[max(y - 1, 0) : y + 2, : round(x)].any(axis=0)[::-1]
-    breaks = np.flatnonzero(np.convolve(band, np.ones(BREAK), "valid") == 0)
+    is_dashed = band[: round(3 * line)].mean() < 0.9
+    gap = np.ones(max(BREAK, round(0.8 * line) * is_dashed))
+    breaks = np.flatnonzero(np.convolve(band, gap, "valid") == 0)
+    if is_dashed and wall is not None:  # the wall is no dash
+        clear = band[: max(1, round(x - wall - 0.3 * line))]
+        after = len(clear) - int(clear[::-1].argmax())
+        breaks = np.array([min([after, *breaks[:1]])])
     x = round(x) - int(breaks[0]) if len(breaks) else 0
     if wall is None:
-        return _bend(ink, x, row, None, line)
+        return _bend(ink, x, row, None, line, least_run=0.4 * line)
+
     middle, edge = _wall(ink, wall, y, line)
     if x > edge:
         return _bend(ink, x, row, (middle, edge), line)
@@ -47,17 +54,17 @@ def _bend(
     least_run: float = 1.5,
 ) -> float:  # fmt: skip
     """The far end of the longest straight stroke that leaves the point leftwards."""
-    steps, stop = np.arange(1, round(LONGEST * line)), wall[1] if wall else 0
+    stop = wall[1] if wall else 0
     best, stroke = 0.4 * line, None
     for start in (x, x + 1, x + 2.5, x + 4) if x > 0 else ():
-        xs = start - np.cos(ANGLES)[:, None] * steps
-        ys = row + np.sin(ANGLES)[:, None] * steps
-        columns = xs.astype(int).clip(0, ink.shape[1] - 2)
-        rows = ys.round().astype(int).clip(0, len(ink) - 1)
-        inked = (ink[rows, columns] | ink[rows, columns + 1]).view(bool)
-        inked[:, :-1] |= inked[:, 1:]
-        lengths = (inked & (xs >= stop) & (ys >= 0) & (ys < len(ink) - 1)).argmin(axis=1)
-        lengths[lengths * np.cos(ANGLES) < least_run] = 0
+        angles = ANGLES
+        # Most rays end at once, so only the others are followed far.
+        for reach in (0.4 * line + 1, 3 * line, LONGEST * line):
+            xs, ys, lengths = _rays(ink, start, row, angles, round(reach), stop)
+            if not (goes_on := lengths == round(reach)).any():
+                break
+            angles = angles[goes_on]
+        lengths[lengths * np.abs(xs[:, 0] - start) < least_run] = 0
         if lengths[ray := int(lengths.argmax())] > best:
             best, stroke = lengths[ray], (xs[ray, : lengths[ray]], ys[ray, : lengths[ray]])
     if stroke is None:
@@ -66,6 +73,20 @@ def _bend(
     if wall and xs[-1] < stop + 2 and abs(ys[-1] - row) > 0.4 * line:
         return _at_wall(ink, xs, ys, wall, line)
     return float(ys[-1])
+
+
+def _rays(
+    ink: np.ndarray, x: float, y: float, angles: np.ndarray, reach: int, stop: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The points of each ray to the left, and how many of them lie in ink."""
+    steps = np.arange(1, reach + 1)
+    xs, ys = x - np.cos(angles)[:, None] * steps, y + np.sin(angles)[:, None] * steps
+    columns = xs.astype(int).clip(0, ink.shape[1] - 2)
+    rows = ys.round().astype(int).clip(0, len(ink) - 1)
+    inked = (ink[rows, columns] | ink[rows, columns + 1]).view(bool)
+    inked[:, :-1] |= inked[:, 1:]
+    inked &= (xs >= stop) & (ys >= 0) & (ys < len(ink) - 1)
+    return xs, ys, np.where(inked.all(axis=1), reach, inked.argmin(axis=1))
 
 
 def _at_wall(

@@ -52,7 +52,13 @@ def body_of(panel: Panel, axis: Column, ruler: Ruler | None) -> Body | None:
     table = np.array(weighed)
     x = busiest(table[:, :2], table[:, 2])
     covering = table[(table[:, 0] <= x) & (x <= table[:, 1])]
-    wall_left, wall_right = _walls(panel, x, first.y - h, last.y + h)
+    # The scale may go on far below the hole, where its walls have ended.
+    lowest = max(
+        (p.bottom for p in inside if p.left < x < p.right and ground_words(p.text)), default=last.y
+    )
+    walls = upright_rules(panel, first.y - h, max(min(lowest, last.y), first.y + 6 * h) + h)
+    wall_left = max((wall for wall in walls if wall < x), default=None)
+    wall_right = min((wall for wall in walls if wall > x), default=None)
     left, right = float(covering[:, 0].min()), float(covering[:, 1].max())
     # Depths between the wall and the words are no part of the column.
     if wall_left is not None and not wall_left < axis.left < x:
@@ -64,6 +70,8 @@ def body_of(panel: Panel, axis: Column, ruler: Ruler | None) -> Body | None:
     if ruler and (foot := _foot(panel, (wall_left, wall_right), last.y)) < bottom - h:
         bottom = foot
     is_headed = any(box[0] < right and box[2] > left for box in titles)
+    if bottom < top + h:
+        return None
     return Body(top, bottom, left, right, (wall_left, wall_right), is_headed)
 
 
@@ -76,17 +84,13 @@ def _weight(piece: Phrase) -> float:
     return 2 * ground_words(piece.text) + 0.25 * words + 3 * bool(CONTINUED.search(piece.text))
 
 
-def _walls(panel: Panel, x: float, top: float, bottom: float) -> tuple[float | None, float | None]:
-    """A scanned rule comes in pieces, which count together."""
+def upright_rules(panel: Panel, top: float, bottom: float) -> list[float]:
+    """Those that run along most of that stretch. A scanned rule comes in pieces, which count together."""
     reaches = [(rule[0], min(rule[3], bottom) - max(rule[1], top)) for rule in panel.rules.down]
     places, lengths = np.array(sorted(r for r in reaches if r[1] > 0)).reshape(-1, 2).T
     sums = np.concatenate([[0], lengths.cumsum()])
     starts, ends = (np.searchsorted(places, places + side * 0.4 * panel.height) for side in (-1, 1))
-    walls = places[sums[ends] - sums[starts] > 0.5 * (bottom - top)].tolist()
-    return (
-        max((wall for wall in walls if wall < x), default=None),
-        min((wall for wall in walls if wall > x), default=None),
-    )
+    return places[sums[ends] - sums[starts] > 0.5 * (bottom - top)].tolist()
 
 
 def _bottom(panel: Panel, axis: Column, reach: tuple[float, float], step: float | None) -> float:

@@ -65,6 +65,14 @@ def printed_beside_scale(
         return len(backed) ** 2 / len(column.numbers) * (1 + is_depth_heading(column.heading))
 
     backed = [(c, [n for n in c.numbers if is_backed(n, c)]) for c in agreeing if not c.is_level]
+    # A sample may lie at a boundary by chance.
+    backed = [
+        (column, own)
+        for column, own in backed
+        if is_depth_heading(column.heading)
+        or len(own)
+        >= max(4 if OTHER_MEASURE.search(column.heading) else 2, 0.7 * len(column.numbers))
+    ]
     column, chosen = max(backed, key=worth, default=(None, []))
     if column and not levels and len(chosen) >= max(2, 0.6 * len(column.numbers)):
         chosen = chosen if OTHER_MEASURE.search(column.heading) else column.numbers

@@ -17,8 +17,21 @@ from enrichers.borehole_logs.drawn.columns import (
 )
 from enrichers.borehole_logs.heading import ground_level
 from enrichers.borehole_logs.panel import Panel
-from enrichers.borehole_logs.vocabulary import DEPTH, LEVEL, OTHER_MEASURE, metres_per_unit
+from enrichers.borehole_logs.vocabulary import (
+    DEPTH,
+    DESCRIPTION,
+    LEVEL,
+    OTHER_MEASURE,
+    metres_per_unit,
+    pattern,
+)
+from outcrop.enricher import Box
 
+LOWLAND = 100
+"""A hole that starts higher seldom reaches the datum."""
+FROM_OR_TO = pattern(r"(?:^|\s)(?:from|to|von|bis|de|à|da|a|van|tot)(?: \W?(?:m|ft)\W?)?$")
+HAND_AUGER = pattern(r"boormeester|edelman|\bcm ?-? ?mv")
+"""Dutch logs of shallow holes give centimetres without saying so."""
 GUESSED_STEP = 5
 """In heights of the text: a metre on a scale of which only one number is printed."""
 
@@ -44,7 +57,9 @@ class Depths:
 
 
 def depths_of(panel: Panel) -> Depths:
-    printed = [_headed(panel, column) for column in number_columns(panel)]
+    measures = [box for text, box in panel.labels if DEPTH.search(text) or LEVEL.search(text)]
+    titles = [box for text, box in panel.labels if DESCRIPTION.match(text)]
+    printed = [_headed(panel, column, measures, titles) for column in number_columns(panel)]
     unit = _unit(panel, printed)
     summed = _common_sum(printed, panel.height)
     ground = summed
@@ -65,20 +80,24 @@ def depths_of(panel: Panel) -> Depths:
     return Depths(best, others, metres_per_unit(best.column.heading) or unit, summed)
 
 
-def _headed(panel: Panel, column: Column) -> Column:
-    """Without the numbers above its heading, which belong to the head of the sheet."""
-    left, right, slack = column.left, column.right, 0.6 * panel.height
+def _headed(panel: Panel, column: Column, measures: list[Box], titles: list[Box]) -> Column:
+    """Without the numbers above its heading, which belong to the head of the sheet.
+
+    `measures` are the labels of depths and levels, and `titles` those of descriptions.
+    """
+    h, left, right = panel.height, column.left, column.right
     middle = column.numbers[len(column.numbers) // 2].y
     ends = [
         y1
-        for text, (x0, _, x1, y1) in panel.labels
-        if x0 < right + slack and x1 > left - slack and y1 < middle and x1 - x0 < 12 * panel.height
-        if DEPTH.search(text) or LEVEL.search(text)
+        for x0, _, x1, y1 in measures
+        if x0 < right + 0.6 * h and x1 > left - 0.6 * h and y1 < middle and x1 - x0 < 12 * h
     ]
     numbers = [number for number in column.numbers if not ends or number.y > ends[-1]]
-    heading = panel.heading(left, right, numbers[0].box[1])
-    if ends:
-        heading = panel.heading(left, right, min(ends[-1] + 3 * panel.height, numbers[0].box[1]), 7)
+    first = numbers[0].box[1]
+    if ends := ends or [box[3] for box in titles if box[3] < first]:
+        heading = panel.heading(left, right, min(ends[-1] + 3 * h, first), 7)
+    else:
+        heading = panel.heading(left, right, first)
     return Column(with_decimal_points(numbers), heading)
 
 
@@ -89,7 +108,9 @@ def _unit(panel: Panel, columns: list[Column]) -> float:
     headings = [column.heading for column in columns if not OTHER_MEASURE.search(column.heading)]
     headings += [text for text, _ in panel.labels]
     units = (metres_per_unit(heading) for heading in headings if DEPTH.search(heading))
-    return next(filter(None, units), 1.0)
+    is_whole = not any(number.decimals for column in columns[:2] for number in column.numbers)
+    is_auger = is_whole and any(HAND_AUGER.search(piece.text) for piece in panel.pieces)
+    return next(filter(None, units), 0.01 if is_auger else 1.0)
 
 
 def _falling(column: Column) -> list[Number]:
@@ -129,14 +150,16 @@ def _as_depths(column: Column, ground: float | None) -> Column | None:
     is_depth = bool(DEPTH.search(column.heading))
     is_level = bool(LEVEL.search(column.heading)) and not is_depth
     is_level = is_level and not re.search("(?i)water|wasser|eau", column.heading)
-    if is_level and ground is not None and down > max(up, 1):  # below the datum, without signs
+    if (
+        is_level and ground is not None and ground < LOWLAND and down > max(up, 1)
+    ):  # below the datum, without signs
         levels = [replace(number, value=-abs(number.value)) for number in levels]
     elif down > up or (down == up and not is_level):
         return column.keeping([replace(n, value=abs(n.value)) for n in column.numbers])
     is_negative = all(number.value >= 0 for number in negated)
     if is_negative and (is_depth or ground is None or (not is_level and not negated[0].value)):
         return None if is_level else column.keeping(negated)
-    if ground is None:
+    if ground is None or not (is_level or _is_near(levels, ground)):
         return None
     depths = [replace(n, value=round(ground - n.value, 3)) for n in levels]
     return Column(depths, column.heading, is_level=True)
@@ -175,7 +198,9 @@ def _lone_number(panel: Panel, columns: list[Column]) -> Ruler | None:
 def is_depth_heading(heading: str) -> bool:
     """A heading that spans several columns may name other things too."""
     other = OTHER_MEASURE.search(heading)
-    return bool(DEPTH.search(heading)) and (not other or bool(re.search("(?i)scale", heading)))
+    return bool(DEPTH.search(heading) or FROM_OR_TO.search(heading)) and (
+        not other or bool(re.search("(?i)scale", heading))
+    )
 
 
 def _worth(ruler: Ruler) -> float:
@@ -194,3 +219,8 @@ def _signed(column: Column, ground: float, scale: Scale) -> Column:
         return min(number, other, key=lambda one: abs(scale.y(one.value) - one.y))
 
     return column.keeping([nearer(number) for number in column.numbers])
+
+
+def _is_near(levels: list[Number], ground: float) -> bool:
+    """Without a heading, falling numbers are levels only if they start just below the ground."""
+    return -1 < ground - levels[0].value < 3 * (levels[0].value - levels[-1].value)

@@ -12,6 +12,7 @@ from enrichers.borehole_logs.heading.names import name_of
 from enrichers.borehole_logs.panel import Panel, wording
 from enrichers.borehole_logs.vocabulary import (
     CONTINUED,
+    LEVEL,
     OF_A_HOLE,
     ground_words,
     is_foreign,
@@ -56,7 +57,10 @@ class Evidence:
             return False
         if self._has_ruler and self._is_depth:
             return True
-        return self._is_named and (self._is_depth or (self._has_ruler and not self._axis.is_level))
+        is_level = self._axis.is_level and bool(LEVEL.search(self._axis.heading))
+        return self._is_named and (
+            self._is_depth or is_level or (self._has_ruler and not self._axis.is_level)
+        )
 
     @property
     def is_worth_a_look(self) -> bool:
@@ -70,9 +74,12 @@ class Evidence:
         of_ground = sum(bool(ground_words(description)) for description in described)
         numbers = self._axis.numbers
         if len(numbers) < 2:
-            return False
+            return self._is_a_form and self._is_named and not self._has_ruler and bool(of_ground)
         if self._is_a_form and (self._has_ruler or of_ground):
             return True
+        is_worded = sum(bool(layer.description) for layer in layers[:-1]) >= 0.8 * (len(layers) - 1)
+        if not is_worded and not self._is_foreign and not self._body.is_headed:
+            return False
         if self._has_ruler and self._is_named and self._is_rich and len(numbers) > 3:
             return True
         is_plain = len(numbers) > 2 and (self._is_to_scale or any(n.decimals for n in numbers))
@@ -104,9 +111,6 @@ class Evidence:
         )
 
     def may_go_on(self, layers: list[Layer]) -> bool:
-        """A later sheet may have no headings."""
-        return (
-            bool(layers)
-            and self._is_to_scale
-            and (self._is_rich or self._is_named or self._is_a_form)
-        )
+        """A later sheet may have no headings, or a single depth."""
+        is_like = self._is_rich or (self._is_to_scale and self._is_named)
+        return bool(layers) and (is_like or self._is_a_form)

@@ -22,7 +22,9 @@ def row_boundaries(
     lines = [divider.y for divider in dividers]
     cells = [bisect_left(lines, number.y) for number in numbers]
     is_ruled = len(set(cells)) > MOST * len(numbers)
-    if not rows or (is_ruled and scale):
+    at_lines = sum(nearest(lines, number.y) < 0.8 * height for number in numbers)
+    beside_words = sum(nearest(middles, number.y) < 0.3 * height for number in numbers)
+    if not rows or (is_ruled and (scale or (at_lines == len(numbers) > beside_words))):
         return []
     if is_ruled:
         edges = [rows[0].top - height, *lines, rows[-1].bottom + height]

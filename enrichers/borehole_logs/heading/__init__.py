@@ -10,16 +10,10 @@ from enrichers.borehole_logs.heading.water import DAY, readings
 from enrichers.borehole_logs.heading.water import LABEL as WATER
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.sheet import Heading, Printed
-from enrichers.borehole_logs.vocabulary import END_OF_HOLE, FEET, pattern
+from enrichers.borehole_logs.vocabulary import FEET, GROUND, TOTAL, pattern
 from outcrop.enricher import Box
 from outcrop.text.dates import find_dates, is_day_first
 
-GROUND = pattern(
-    r"(?:ground|surface|collar)[ -]*(?:surface )?(?:level|elev\w*\.?|R\.?L\b)(?: elevation)?"
-    r"|elevation\W+(?:ground|G\.?L\b)|\b(?-i:G\.?L\b\.?|GOK|OKT)|\bOK[ -]?(?:Terrain|Gelände)"
-    r"|(?:terrain|gelände|ansatz)(?:kote|höhe|oberkante|punkt)|maaiveld\w*|(?:cote|altitude) (?:du )?(?:TN|sol|terrain)"
-    r"|quota (?:del )?(?:p\.? ?c\b\.?|piano campagna|terreno|inizio)"
-)
 ANY_LEVEL = pattern(
     r"^(?:elev(?:ation|\b\.?)|level|reduced level|R\.?L\b|[kc]ot[ea]\b(?: \w{4,})?|höhe|altitud\w+|quota|hoogte"
     r"|mv\b|z\b)|(?<=\d )z ?[:=]|\belevation ?:"
@@ -29,12 +23,6 @@ WITH_DATUM = re.compile(
     r"(?:P\.?D|A?[Oo]D|AHD|NAP|N\.A\.P|NGF|TAW|NH?N|[üu]\.? ?(?:M|NH?N)|s\.? ?(?:l\.? ?)?m|a\.?s\.?l)\b"
 )
 """A level that has no known label."""
-TOTAL = pattern(
-    rf"{END_OF_HOLE}|(?:total|final|hole|drilled|termination|completion) depth|\b(?-i:T\.?D\b\.?)"
-    r"|(?:bohr|gesamt|sondier)(?:tiefe|teufe|länge)|prof\w*\.? (?:totale|finale|atteinte|raggiunta|del foro)"
-    r"|boordiepte|(?:^|(?<=  ))(?:depth|tiefe|profondeur|profondit[àa]|diepte|globina\b[^:]*)(?: ?\(\w+\))? ?:"
-    r"|^depth(?= \(\w+\) \d)"
-)
 DRILLED = pattern(
     r"\bspud(?: date)?|date (?:from|start\w*|drilled|commenced)|start(?:ed| date)|commenced|\bdrilled\b(?! by)"
     r"|gebohrt(?: am| vom)?|(?:ausführungs|bohr)datum|ausgeführt(?: am| vom)?|ausführung|bohrbeginn"

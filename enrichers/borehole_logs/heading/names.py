@@ -13,7 +13,10 @@ _NUMBER = (
     r"(?:n[or°º]s?\b\.?|n°|n\.|number|nummer|num[ée]ro|name|naam|id\b|ref\w*\.?|#|designation)"
 )
 LABEL = pattern(
-    rf"(?:name of (?:well|\w*hole)|(?:{HOLE}|\bvrtina)(?P<plural>s|en)?)(?![^\W\d])"
+    rf"(?:name of (?:well|\w*hole)|(?:sondage|forage|sondaggio)(?-i: [a-zà-ü]+){{1,3}}?"
+    r"(?= (?-i:[A-Z]|n[°or.]))"
+    rf"|(?:sondage|forage|sondaggio) (?:carott|destruct|geogno|pressio)\w+"
+    rf"|(?:{HOLE}|\bvrtina)(?P<plural>s|en)?)(?![^\W\d])"
     rf"(?P<numbered>(?:[ &/-]*{_NUMBER})+)?"
     rf"|\b(?:test|location|exploration|BH|point|aufschluss)(?P<coded>[ -]*{_NUMBER})"
 )

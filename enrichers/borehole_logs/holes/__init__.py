@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from enrichers.borehole_logs.holes.checks import checked
-from enrichers.borehole_logs.holes.joining import Hole, holes_of
+from enrichers.borehole_logs.holes.grouping import holes_of
+from enrichers.borehole_logs.holes.joining import Hole
 from enrichers.borehole_logs.holes.placing import Placer
 from enrichers.borehole_logs.holes.voting import voted
 from enrichers.borehole_logs.lithology import complete

@@ -1,33 +1,34 @@
 """A well report gives its hole's name, position and depth once, on a page far from the log."""
 
 from functools import cached_property
+from itertools import islice
 
-from enrichers.borehole_logs.heading import GROUND, TOTAL, read_heading
+from enrichers.borehole_logs.heading import read_heading
 from enrichers.borehole_logs.heading.names import name_key
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.sheet import Heading, Printed
+from enrichers.borehole_logs.vocabulary import GROUND
 from enrichers.tables.level_page import level_pages
 from outcrop.enricher import Page
 
-FIRST_PAGES = 12
+MOST_PAGES = 8
 
 
 class DataSheets:
     def __init__(self, pages: list[Page]) -> None:
         """The `pages` are those without a log."""
-        self._pages = pages[:FIRST_PAGES]
+        self._pages = pages
 
     @cached_property
     def _headings(self) -> list[Heading]:
-        """The fullest first."""
+
+        likely = (page for page in self._pages if page["pixels"] and GROUND.search(page.text))
         headings = [
             read_heading(Panel.of(page, level))
-            for page in self._pages
-            if page["pixels"] and (GROUND.search(page.text) or TOTAL.search(page.text))
-            for level in list(level_pages(page))[:1]
+            for page in islice(likely, MOST_PAGES)
+            for level in islice(level_pages(page), 1)
         ]
-        named = [one for one in headings if "name" in one.values and len(one.values) > 2]
-        return sorted(named, key=lambda heading: -len(heading.values))
+        return [one for one in headings if "name" in one.values and len(one.values) > 2]
 
     def __call__(self, name: str | None) -> dict[str, Printed]:
         """Without a name, the values of the only hole that has such a page."""

@@ -1,4 +1,4 @@
-"""Decides which sheets belong to one hole, and runs their layers on from sheet to sheet."""
+"""Runs a hole's layers on from sheet to sheet."""
 
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -6,15 +6,13 @@ from itertools import pairwise
 
 from enrichers.borehole_logs.heading.names import name_key
 from enrichers.borehole_logs.sheet import LogSheet
-from enrichers.borehole_logs.vocabulary import CONTINUED, ground_words, pattern
+from enrichers.borehole_logs.vocabulary import CONTINUED, REMARK, ground_words
 from outcrop.enricher import Layer
 from outcrop.text.lexicon import squeezed
 
 SAME_M = 0.1
-FURTHEST_PAGE = 3
-"""A sheet without a name goes on with a log that ended at most so many pages before."""
 MOST_REPEATED = 50
-REMARK = pattern(r"becom|grad|with|below|from|at |ab |unten|devient|vers")
+
 AT_SHEETS_END = "The next sheet starts with another description."
 GOES_ON = "The layer goes on below the last sheet."
 
@@ -32,27 +30,6 @@ class Hole:
     def reached(self) -> float:
         last = self.layers[-1]
         return last.to_m or self.sheets[-1].strata.end_m or last.from_m or 0.0
-
-    def is_continued_by(self, sheet: LogSheet) -> bool:
-        last, name = self.sheets[-1], sheet.heading.text("name")
-        if last.strata.form != sheet.strata.form and "drawn" in (
-            last.strata.form,
-            sheet.strata.form,
-        ):
-            return False
-        first = sheet.strata.layers[0]
-        start = first.from_m if first.from_m is not None else first.to_m or sheet.strata.end_m or 0
-        if not sheet.strata.is_sure:
-            gap = (sheet.strata.start_m or self.reached) - self.reached
-            return sheet.page - last.page == 1 and start > self.reached > 10 * abs(gap)
-        is_deeper = start > 0 and start >= 0.98 * (self.layers[-1].from_m or 0)
-        if name and name_key(name) in self.names:
-            return is_deeper or (sheet.strata.form == "drawn" and sheet.page - last.page == 1)
-        if not is_deeper or sheet.page - last.page > FURTHEST_PAGE:
-            return False
-        if name and self.names:  # another hole, unless the name is misread
-            return first.from_m is None and (_agree(last, sheet) or sheet.page - last.page == 1)
-        return True
 
     def add(self, sheet: LogSheet) -> None:
         layers = [layer.model_copy() for layer in sheet.strata.layers]
@@ -85,8 +62,8 @@ class Hole:
             return layers
         end, words = self.sheets[-1].strata.end_m, _words(first)
         is_repeat = not words or _is_alike(words, last.description)
-        is_cut = end is not None and last.to_m is not None and abs(end - last.to_m) < 3 * SAME_M
-        is_sliver = last.to_m is None and end is not None and abs(end - reached) < SAME_M
+        is_cut = end is not None and last.to_m is not None and abs(end - last.to_m) < SAME_M / 2
+        is_sliver = last.to_m is None and end is not None and abs(end - reached) < SAME_M / 2
         if is_sliver and len(self.layers) > 1:  # below a boundary at the very end of the sheet
             del self.layers[-1]
             last, is_cut = self.layers[-1], True
@@ -116,6 +93,11 @@ class Hole:
             layer.description = _words(layer)
         if len(layers) > 1 and layers[0].from_m is None and not layers[0].description:
             del layers[0]  # the depth was the top of the first layer
+        if layers[0].from_m is None and self.sheets[0].strata.start_m is None:
+            thickest = max(
+                (b.to_m - a.to_m for a, b in pairwise(layers) if a.to_m and b.to_m), default=3
+            )
+            layers[0].from_m = 0.0 if (layers[0].to_m or 0) <= 3 * thickest else None
         while len(layers) > 1 and _is_below_end(layers[-1], depth_m):
             layers.pop()
         last, end = layers[-1], self.sheets[-1].strata.end_m
@@ -138,11 +120,6 @@ def _is_below_end(layer: Layer, depth_m: float | None) -> bool:
     return not layer.description and (layer.to_m is None or bool(layer.doubt))
 
 
-def _agree(first: LogSheet, second: LogSheet) -> bool:
-    keys = ("coordinates", "elevation_m")
-    return any(first.heading.text(k) == second.heading.text(k) is not None for k in keys)
-
-
 def _is_alike(words: str, earlier: str) -> bool:
     new, old = squeezed(words)[:200], squeezed(earlier)
     return new in old or SequenceMatcher(None, new, old[:200]).ratio() > 0.85
@@ -159,56 +136,6 @@ def _rescale(layers: list[Layer], sheet: LogSheet, before: LogSheet) -> None:
     for layer in layers:
         layer.from_m, layer.to_m = moved(layer.from_m), moved(layer.to_m)
     strata.end_m = moved(strata.end_m)
-
-
-def holes_of(sheets: list[LogSheet]) -> list[Hole]:
-    holes: list[Hole] = []
-    by_name: dict[str, Hole] = {}
-    for sheet in sheets:
-        key = name_key(sheet.heading.text("name") or "")
-        known = [by_name[key]] if key in by_name else holes[-1:]
-        if not (hole := next((hole for hole in known if hole.is_continued_by(sheet)), None)):
-            if not sheet.strata.is_sure:
-                continue
-            holes.append(hole := Hole())
-        hole.add(sheet)
-        if key:
-            by_name[key] = hole
-    return _without_summaries([hole for hole in holes if _is_a_log(hole)])
-
-
-def _is_a_log(hole: Hole) -> bool:
-    """Intervals that do not meet are samples, and a few that do may stand in any text."""
-    strata, layers = hole.sheets[0].strata, hole.layers
-    if strata.form == "drawn":
-        return any(layer.description for layer in layers)
-    meeting = sum(a.to_m == b.from_m for a, b in pairwise(layers))
-    fewest = 1 if hole.names and layers[0].from_m == 0 else 2
-    return meeting >= max(fewest, 0.5 * (len(layers) - 1))
-
-
-def _without_summaries(holes: list[Hole]) -> list[Hole]:
-    """A report may give a hole twice, in a table and in a log. The fuller one stands."""
-    fullest: dict[str, Hole] = {}
-    for hole in sorted(holes, key=_worth):
-        fullest |= dict.fromkeys(hole.names, hole)
-    kept = []
-    for hole in holes:
-        other = next((fullest[name] for name in hole.names), hole)
-        positions = {h.sheets[0].heading.text("coordinates") for h in (hole, other)} - {None}
-        are_drawn = {h.sheets[0].strata.form for h in (hole, other)} == {"drawn"}
-        if other is hole or (len(positions) > 1 and are_drawn):
-            kept.append(hole)
-        else:
-            first = other.sheets[0].heading
-            first.values = hole.sheets[0].heading.values | first.values
-    return kept
-
-
-def _worth(hole: Hole) -> float:
-    """Loose rows of depths are read less surely than a table or a log to scale."""
-    strata = hole.sheets[0].strata
-    return len(hole.layers) * (0.5 if strata.form == "drawn" and not strata.is_to_scale else 1)
 
 
 def _words(layer: Layer) -> str:

@@ -26,6 +26,8 @@ class Row(NamedTuple):
     words: str
     box: Box
     hole: str
+    is_unfinished: bool
+    """Whether the hole ends within it, as a thickness of 200+ says."""
 
     @property
     def reach(self) -> float | None:
@@ -69,9 +71,12 @@ def _rows(table: Table, columns: Columns, roles: Roles) -> Iterator[Row]:
         if ranged := read_range(cells[roles.top if roles.top is not None else roles.bottom or 0]):
             top, bottom = ranged[:2]
         words = ", ".join(" ".join(cells[c].split()) for c in columns.described if cells[c])
+        words = words or " ".join(cell for cell in cells if TOTAL.search(cell))
         if top is not None or bottom is not None:
             box = around(boxes.get(index, [table.box]))
-            yield Row(top and abs(top), bottom and abs(bottom), thickness, level, words, box, hole)
+            is_unfinished = roles.thickness is not None and "+" in cells[roles.thickness]
+            top, bottom = top and abs(top), bottom and abs(bottom)
+            yield Row(top, bottom, thickness, level, words, box, hole, is_unfinished)
 
 
 def _outermost(rows: list[Row]) -> list[Row]:
@@ -90,11 +95,14 @@ def _sheet(rows: list[Row], unit: float, page: int) -> LogSheet | None:
         return None
     heading, layers = Heading(), list[Layer]()
     for row, following in zip(kept, [*kept[1:], None]):
-        if TOTAL.search(row.words) and not following:
+        if TOTAL.match(row.words) and not following:
             depth = round((row.top or row.bottom or 0) * unit, 2)
             heading.values["depth_m"] = Printed(page=page, box=row.box, value=depth)
             break
-        bottom = row.bottom if row.bottom is not None or not following else following.top
+        if following:
+            bottom = following.top if row.bottom is None else row.bottom
+        else:
+            bottom = row.bottom if row.is_unfinished else row.reach
         above = layers[-1].to_m if layers else 0.0
         layers.append(
             Layer(
