@@ -17,7 +17,7 @@ from outcrop.text.decoding import DATA_ENCODINGS, decoded
 FILED_LOGS = "filed_logs"
 HEAD_BYTES, LISTED_LINES = 8192, 10
 KINDS: list[tuple[str, re.Pattern[str], Callable[[Filing], list[BoreholeLog]]]] = [
-    ("AGS", re.compile(r'^"?(?:GROUP"?,"?|\*\*)(?:PROJ|TRAN|ABBR|DICT|LOCA|HOLE|GEOL)\b', re.M), read_ags),
+    ("AGS", re.compile(r'^"?GROUP"?,"?\w{4}\W+HEADING|^"\*\*\w{4}"\W+"\*', re.M), read_ags),
     ("GEF", re.compile(r"\A\s*#GEFID.*?CODE\s*=\s*GEF-BORE-", re.DOTALL | re.IGNORECASE), read_gef),
     ("BRO XML", re.compile(r"\A\s*<.*broservices\.nl/xsd/dsbhr-gt", re.DOTALL), read_bro),
     ("LAS", re.compile(r"^\s*~V.*\n(?:.*\n)*?\s*VERS\s*\.", re.M | re.IGNORECASE), read_las),
@@ -39,7 +39,7 @@ class FiledLogs(PageEnricher):
             return {}
         path, source = page.sheet.opens
         with path.open("rb") as file:
-            head = decoded(file.read(HEAD_BYTES), DATA_ENCODINGS)
+            head = decoded(file.read(HEAD_BYTES), DATA_ENCODINGS).replace("\r", "\n")
         kind, read = next(((k, read) for k, sign, read in KINDS if sign.search(head)), ("", None))
         if not read:
             return {}

@@ -23,7 +23,7 @@ SOIL_CODE = re.compile(r"[GKLVZ](?:[ghkmsz][1-4x]?)*")
 def read_gef(filing: Filing) -> list[BoreholeLog]:
     import pygef
 
-    text = "\n".join(filing.lines).lstrip()
+    text = "\n".join(map(str.strip, filing.lines)).lstrip() + "\n"
     if not (end := re.search(r"^#EOH.*\n", text, re.MULTILINE)):
         raise ValueError("its header has no end")
     bore = pygef.read_bore(io.BytesIO(text.encode()), engine="gef")

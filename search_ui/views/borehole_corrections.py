@@ -64,8 +64,8 @@ def _row_edit(hole: Hole, part: Part, name: str) -> LogEdit:
     noun = "layer" if part == "layers" else "groundwater"
     if not (key := request.form.get("key")):
         values = {entry: _typed(entry) for entry in ENTRIES[part]}
-        if None in (values.get(entry, 0) for entry in ("from_m", "to_m", "depth_m")):
-            raise BadInput(f"The new {noun} lacks a depth.", "Go back, and give it in metres.")
+        if None in (values.get("from_m", 0), values.get("to_m", 0)):
+            raise BadInput("The new layer lacks a depth.", "Go back, and give both in metres.")
         _check(part, values)
         key = f"new-{secrets.token_hex(4)}"
         return LogEdit(about=f"{name}, {noun}", part=part, key=key, action="add", values=values)
@@ -106,6 +106,8 @@ def _typed(name: str) -> str | float | None:
 def _check(part: Part, values: dict[str, Any]) -> None:
     if part == "header":
         check_position(values)
+    if part == "groundwater" and values["depth_m"] is None:
+        raise BadInput("The reading lacks a depth.", "Go back, and give it or remove the reading.")
     top, bottom = values.get("from_m"), values.get("to_m")
     if part != "groundwater" and min(top or 0, bottom or 0, values.get("depth_m") or 0) < 0:
         raise BadInput("A depth is negative.", "Go back, and give it in metres below the ground.")

@@ -55,6 +55,7 @@ FILTERS = [
     ({"q": "peat above 10 m"}, {"KB-1", "<b>TP</b> 3"}),
     ({"q": "peat below 3m"}, {"KB-12"}),
     ({"q": "peat between 2,5 and 2.8 m"}, {"<b>TP</b> 3"}),
+    ({"q": "brow*"}, {"KB-12"}),
     ({"q": "grey peat"}, set()),
     ({"q": "kb 12"}, {"KB-12"}),
     ({"q": "sand -grau"}, {"BHR1"}),
@@ -112,6 +113,7 @@ def test_a_correction_is_searched_and_undone(drilled):
     page = holes(drilled, name="KB-12")[0]["url"].removeprefix(drilled.address)
     for wrong in ({"to_m": "20"}, {"to_m": "x"}, {"from_m": "11"}, {"seal": "old", "to_m": "9"}):
         assert drilled.post(page, part="layers", key="0", **wrong).status_code == 400
+    assert drilled.post(page, part="groundwater", key="0", depth_m="").status_code == 400
     drilled.post(page, part="layers", key="0", to_m="9,5", description="Sandstein")
     drilled.post(page, part="header", name="KB-13", date="3.6.1996")
     (hole,) = wait_for(lambda: holes(drilled, lithology="sandstone", name="KB-13"))

@@ -61,7 +61,7 @@ def test_ags_3_with_broken_lines_and_feet(desk):
 
 
 def test_gef(desk):
-    (log,) = logs_in(desk, "b1.gef", GEF)
+    (log,) = logs_in(desk, "b1.gef", GEF.replace("\n", " \r\n"))
     assert header(log) == ["B1", -1.5, 3.5, "2000-05-10"]
     assert (log["lon"], log["lat"]) == pytest.approx((5.387, 52.155), abs=0.001)
     assert layers(log) == [(0, 2, "clay"), (2, 3.5, "peat")]
@@ -78,7 +78,7 @@ def test_bro(desk, monkeypatch):
 
 
 def test_a_las_header_gives_the_hole(desk):
-    (log,) = logs_in(desk, "well.las", LAS)
+    (log,) = logs_in(desk, "well.las", LAS.replace("\n", "\r"))
     assert header(log) == ["Ridge 1", None, 304.8, "1986-12-13"]
     assert (log["lon"], log["lat"], log["layers"]) == (-102.5, 34.5, [])
     assert "deepest reading" in log["spots"]["depth_m"]["doubt"]
@@ -109,5 +109,8 @@ def test_a_file_that_is_cut_short_keeps_its_words(desk):
 
 
 def test_other_files_give_nothing(desk):
-    for name, content in [("cpt.gef", GEF.replace("BORE", "CPT")), ("notes.txt", "GROUP, LOCA")]:
+    for name, content in [
+        ("cpt.gef", GEF.replace("BORE", "CPT")),
+        ("notes.txt", "**GEOL**\nGROUP,LOCA"),
+    ]:
         assert (logs_in(desk, name, content), desk.document(name).status) == ([], "ok")
