@@ -146,8 +146,8 @@ def _pairs(logs: list[BoreholeLog], holes: list[Truth]) -> list[tuple[BoreholeLo
     for worth, i, j in sorted(fits, key=lambda entry: -entry[0]):
         if worth and i not in taken and j not in taken.values():
             taken[i] = j
-    extra = [(log, {"bottoms": []}) for j, log in enumerate(logs) if j not in taken.values()]
-    return [(logs[taken[i]] if i in taken else None, h) for i, h in enumerate(holes)] + extra  # type: ignore[operator]
+    pairs = [(logs[taken[i]] if i in taken else None, hole) for i, hole in enumerate(holes)]
+    return pairs + [(log, {"bottoms": []}) for j, log in enumerate(logs) if j not in taken.values()]
 
 
 def report(data: Path, part: str, read: Callable[[Path], list[BoreholeLog]]) -> dict[str, Any]:

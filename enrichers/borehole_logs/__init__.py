@@ -2,12 +2,17 @@
 
 from typing import Any
 
+import numpy as np
+
 from enrichers.borehole_logs.holes import logs_of
 from enrichers.borehole_logs.holes.data_sheets import DataSheets
 from enrichers.borehole_logs.holes.placing import Placer
 from enrichers.borehole_logs.reading import sheets_on
 from enrichers.borehole_logs.sheet import LogSheet
 from enrichers.layout import Layout
+from enrichers.ocr.decoding import Reading
+from enrichers.ocr.networks import LineRecogniser
+from enrichers.ocr.recognition import read_pixels
 from enrichers.places import Places
 from enrichers.tables import Tables
 from outcrop.enricher import (
@@ -26,7 +31,7 @@ class LogSheets(PageEnricher):
     name, version = "log_sheets", 1
     may_wait = gives_way = True
     requires = {"text", "lines", "pixels"}
-    may_use = {"layout", "tables"}
+    may_use = {"layout", "tables", "unsure_words"}
     provides = {"log_sheets": Data(shown=False)}
 
     def enrich(self, page: Page) -> dict[str, Any]:
@@ -34,8 +39,12 @@ class LogSheets(PageEnricher):
         if not isinstance(self.providers.get("layout"), Layout):
             page.values.pop("layout", None)
         tables = isinstance(self.providers.get("tables"), Tables) and page.values.get("tables")
-        sheets = sheets_on(page, [Table.model_validate(table) for table in tables or []])
+        read = None if page.values.get("unsure_words") is None else self._read
+        sheets = sheets_on(page, [Table.model_validate(table) for table in tables or []], read)
         return {"log_sheets": [sheet.model_dump(mode="json") for sheet in sheets]} if sheets else {}
+
+    def _read(self, pixels: np.ndarray) -> list[Reading]:
+        return read_pixels(pixels, LineRecogniser.of(self.settings))
 
 
 class BoreholeLogs(DocumentEnricher):

@@ -1,10 +1,13 @@
 """The part of a page that one log takes up, upright and level."""
 
+import math
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+
+import numpy as np
 
 from enrichers.borehole_logs.vocabulary import GROUND, TOTAL
 from enrichers.layout.boxes import around
@@ -16,6 +19,7 @@ from enrichers.tables.level_page import LevelPage
 from outcrop.enricher import Box, Page
 
 LETTER, VALUE = re.compile(r"[^\W\d]|%"), re.compile(r"\d[.,]\d")
+MOST_PIXELS, LONGEST_SIDE = 3_000_000, 30_000
 HEADING_REACH = 14
 """In heights of the text: how far above its first entry a column's heading may end."""
 
@@ -78,6 +82,14 @@ class Panel:
             for text, (x0, _, x1, y1) in self.labels
             if highest < y1 < top + slack and x0 < right + slack and x1 > left - slack
         )
+
+    def pixels(self, box: Box, text_pixels: int) -> tuple[np.ndarray, float]:
+        """That part in grey with text that high, and how many of its pixels make one of the frame's."""
+        width, height = box[2] - box[0], box[3] - box[1]
+        zoom = min(text_pixels / self.height, math.sqrt(MOST_PIXELS / width / height))
+        zoom = min(zoom, LONGEST_SIDE / max(width, height))
+        assert self.page.image
+        return self.frame.levelled(self.page.image, box, zoom), zoom
 
     def on_page(self, boxes: Iterable[Box]) -> Box:
         return self.frame.page_boxes([around(boxes)])[0]

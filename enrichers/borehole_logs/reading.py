@@ -11,6 +11,7 @@ from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.ranges import RANGE, read_ranges
 from enrichers.borehole_logs.sheet import LogSheet, Strata
 from enrichers.borehole_logs.tabled import may_hold_log, read_table
+from enrichers.borehole_logs.unread import Read, with_unread_numbers
 from enrichers.borehole_logs.vocabulary import (
     DEPTH,
     DESCRIPTION,
@@ -28,7 +29,8 @@ SENTENCE = 8
 """A line of more words is no label of a form."""
 
 
-def sheets_on(page: Page, tables: list[Table]) -> list[LogSheet]:
+def sheets_on(page: Page, tables: list[Table], read: Read | None) -> list[LogSheet]:
+    """`read` reads a number from the pixels of a scan."""
     text = page.text
     if not page["pixels"] or len(DIGITS.findall(text)) < 2:
         return []
@@ -39,6 +41,8 @@ def sheets_on(page: Page, tables: list[Table]) -> list[LogSheet]:
             level = with_rules(level, page)
         panel = Panel.of(page, level)
         tabled = [sheet for table in tables for sheet in _of_table(panel, table)]
+        if read and may_be_log:
+            panel = with_unread_numbers(panel, read)
         own = list(_of_panels(panel)) if may_be_log else []
         # A log's ruled form is often taken for a table, but only a table has no scale.
         sure = [sheet for sheet in own if sheet.strata.is_sure]
@@ -135,6 +139,8 @@ def _better(drawn: Strata | None, listed: Strata | None) -> Strata | None:
         return listed or drawn
     printed = sum(layer.to_m is not None and not layer.doubt for layer in drawn.layers)
     meeting = 1 + sum(a.to_m == b.from_m for a, b in pairwise(listed.layers))
+    if drawn.end_m is None and len(listed.layers) > max(2, 0.7 * printed):
+        return listed  # its depths are those of the ranges
     if drawn.is_to_scale:
         return listed if meeting > max(2, printed) and meeting >= len(drawn.layers) - 1 else drawn
     return listed if 2 * meeting > printed else drawn

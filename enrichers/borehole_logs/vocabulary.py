@@ -40,7 +40,7 @@ DEPTH = pattern(
     r"|(?:unter|ab) (?:Ansatz|Gel[äa]nde|Terrain|OK)"
 )
 LEVEL = pattern(
-    r"level|elev|\b[ck]ote\b|h[öo]he|quota|altitud|\bNAP\b|\bNGF\b|\bNH?N\b|\bRL\b|ü\. ?M"
+    r"level|elev|\b[ck]ote\b|h[öo]he|hoogte|quota|altitud|\bNAP\b|\bNGF\b|\bNH?N\b|\bRL\b|ü\. ?M"
 )
 DESCRIPTION = pattern(
     r"descri[pz]|beschr(?:eib|ijv)|omschrijv|lit+h?olog|bodenart|benennung|nature d|grondsoort"
@@ -54,6 +54,7 @@ OTHER_MEASURE = pattern(
 """In the heading of numbers that are not the depths of boundaries."""
 TOP = pattern(r"\b(?:from|tops?|von|ab|de|da|van|toit|tetto|oberkante|bovenkant)\b")
 BOTTOM = pattern(r"\b(?:to|base|bottom|bis|[àa]|tot|mur|letto|basis|unterkante|onderkant)\b")
+FROM_OR_TO = pattern(r"(?:^|\s)(?:from|to|von|bis|de|à|da|a|van|tot)(?: \W?(?:m|ft)\W?)?$")
 FEET = pattern(r"\b(?:ft|feet|foot)\b")
 CONTINUED = pattern(
     r"\b(?:as|see|same as|refer to)\W+(?:(?:on|per|for|previous|last)\W+)*(?:sheet|page)\b[\s\d]*(?:of ?\d+)?\.?"
@@ -71,7 +72,7 @@ END_OF_HOLE = (
 END_NOTE = pattern(END_OF_HOLE)
 GROUND = pattern(
     r"(?:ground|surface|collar)[ -]*(?:surface )?(?:level|elev\w*\.?|R\.?L\b)(?: elevation)?"
-    r"|elevation\W+(?:ground|G\.?L\b)|\b(?-i:G\.?L\b\.?|GOK|OKT)|\bOK[ -]?(?:Terrain|Gelände)"
+    r"|elevation\W+(?:ground|G\.?L\b)|(?<!-)\b(?-i:G\.?L\b\.?|GOK|OKT)|\bOK[ -]?(?:Terrain|Gelände)"
     r"|(?:terrain|gelände|ansatz)(?:kote|höhe|oberkante|punkt)|maaiveld\w*|(?:cote|altitude) (?:du )?(?:TN|sol|terrain)"
     r"|quota (?:del )?(?:p\.? ?c\b\.?|piano campagna|terreno|inizio)"
 )
@@ -111,3 +112,11 @@ def metres_per_unit(heading: str) -> float | None:
     if re.search(r"\bcm\b", heading):
         return 0.01
     return 1.0 if re.search(r"\bm\b|\bmet(?:re|er|ri)", heading, re.IGNORECASE) else None
+
+
+def is_depth_heading(heading: str) -> bool:
+    """A heading that spans several columns may name other things too."""
+    other = OTHER_MEASURE.search(heading)
+    return bool(DEPTH.search(heading) or FROM_OR_TO.search(heading)) and (
+        not other or bool(re.search("(?i)scale", heading))
+    )

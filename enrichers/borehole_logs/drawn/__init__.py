@@ -12,16 +12,24 @@ from enrichers.borehole_logs.drawn.boundaries import (
     printed_beside_scale,
 )
 from enrichers.borehole_logs.drawn.columns import Column, Scale, fitted, rising
-from enrichers.borehole_logs.drawn.depths import Depths, Ruler, depths_of, is_depth_heading
+from enrichers.borehole_logs.drawn.depths import Depths, depths_of
 from enrichers.borehole_logs.drawn.descriptions import description_rows, openings
 from enrichers.borehole_logs.drawn.dividers import Divider, find_dividers
-from enrichers.borehole_logs.drawn.evidence import Evidence
+from enrichers.borehole_logs.drawn.evidence import Evidence, are_samples
 from enrichers.borehole_logs.drawn.layers import layers_of
 from enrichers.borehole_logs.drawn.legend import by_legend
 from enrichers.borehole_logs.drawn.rows import row_boundaries
+from enrichers.borehole_logs.drawn.rulers import Ruler
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.sheet import Strata
-from enrichers.borehole_logs.vocabulary import BOTTOM, OTHER_MEASURE, REMARK, ground_words
+from enrichers.borehole_logs.vocabulary import (
+    BOTTOM,
+    DEPTH,
+    OTHER_MEASURE,
+    REMARK,
+    ground_words,
+    is_depth_heading,
+)
 
 FURTHEST = 12
 """In heights of the text: how far crowding may push a depth or a line from its place."""
@@ -32,6 +40,8 @@ def read_drawn(panel: Panel) -> Strata | None:
     ruler = depths.ruler
     axis = ruler.column if ruler else _main_column(depths.columns, panel.height)
     if not axis or not (body := body_of(panel, axis, ruler)):
+        return None
+    if not ruler and any(are_samples(axis, other, panel.height) for other in depths.columns):
         return None
     scale = ruler.scale if ruler else _scale_of(axis, panel.height)
     evidence = Evidence(panel, depths, axis, body, scale is not None)
@@ -59,6 +69,7 @@ def _main_column(columns: list[Column], height: float) -> Column | None:
     chains = [
         column.keeping(chain)
         for column in columns
+        if DEPTH.search(column.heading) or not OTHER_MEASURE.search(column.heading)
         if len(chain := rising(column.numbers)) >= 0.5 * len(column.numbers)
         if len(chain) >= (1 if is_depth_heading(column.heading) or column.is_level else 3)
     ]

@@ -21,7 +21,7 @@ def followed(ink: np.ndarray, row: float, x: float, wall: float | None, line: fl
     y = round(row)
     band = ink[max(y - 1, 0) : y + 2, : round(x)].any(axis=0)[::-1]
     is_dashed = band[: round(3 * line)].mean() < 0.9
-    gap = np.ones(max(BREAK, round(0.8 * line) * is_dashed))
+    gap = np.ones(max(BREAK, round(0.8 * line)) if is_dashed else BREAK)
     breaks = np.flatnonzero(np.convolve(band, gap, "valid") == 0)
     if is_dashed and wall is not None:  # the wall is no dash
         clear = band[: max(1, round(x - wall - 0.3 * line))]
@@ -102,6 +102,7 @@ def _at_wall(
             points.append((y, inked.mean()))
     if len({y for y, _ in points}) < 4:
         return float(ys[-1])
-    slope, offset = np.polyfit(*np.array(points).T, 1)
+    rows, columns = np.array(points).T
+    slope, offset = np.polyfit(rows, columns, 1)
     end = (middle - offset) / slope if abs(slope) > 0.01 else math.inf
     return float(end if abs(end - ys[-1]) < 2 * line else ys[-1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from enrichers.borehole_logs.drawn.columns import Column, Scale, busiest
-from enrichers.borehole_logs.drawn.depths import Ruler
+from enrichers.borehole_logs.drawn.rulers import Ruler
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.vocabulary import CONTINUED, DEPTH, DESCRIPTION, ground_words
 from enrichers.layout.phrases import Phrase

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 
 from enrichers.borehole_logs.drawn.body import Body
 from enrichers.borehole_logs.drawn.columns import Column, Number, Scale, rising
-from enrichers.borehole_logs.drawn.depths import is_depth_heading
 from enrichers.borehole_logs.drawn.dividers import Divider
 from enrichers.borehole_logs.drawn.ordering import paired
 from enrichers.borehole_logs.panel import Panel
-from enrichers.borehole_logs.vocabulary import OTHER_MEASURE
+from enrichers.borehole_logs.vocabulary import OTHER_MEASURE, is_depth_heading
 
 BESIDE, DISPLACED = 1.3, 4.0
 """In heights of the text: how far a depth is printed from its line, and how far where they crowd."""

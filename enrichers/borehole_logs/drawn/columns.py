@@ -16,7 +16,7 @@ from outcrop.enricher import Box
 
 # A tick or a rule beside a number is often read as part of it.
 NUMBER = re.compile(
-    r"[\[|_(EL£]?(?P<sign>[-−–+])?(?P<whole>\d{1,4})(?:[.,:](?P<decimals>\d{1,3}))?"
+    r"(?:[\[|_(EFL£—]|[-−–](?=-))?(?P<sign>[-−–+])?(?P<whole>\d{1,4})(?:[.,:](?P<decimals>\d{1,3}))?"
     r"(?P<unit>m|ft|['’])?[-−–—_|\].]{0,2}"
 )
 UNIT = re.compile(r"m\.?|ft\.?|[-−–—_|]+")

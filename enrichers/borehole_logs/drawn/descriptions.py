@@ -1,5 +1,6 @@
 """Shares out the lines of the descriptions among the layers."""
 
+import math
 import statistics
 from bisect import bisect_left
 from itertools import pairwise
@@ -48,7 +49,8 @@ def openings(rows: list[Phrase], height: float) -> list[float]:
 
 def cuts_of(boundaries: list[Boundary], rows: list[Phrase], height: float) -> list[int | None]:
     """For each boundary the first row below it, or None where one description holds for both sides."""
-    middles, starts = [row.middle for row in rows], openings(rows, height)
+    # A boundary may also lie below all rows.
+    middles, starts = [*(row.middle for row in rows), math.inf], [*openings(rows, height), 1.0]
     cuts = [bisect_left(middles, b.divider.y) if b.divider else None for b in boundaries]
     is_ruled = 5 * sum(cut is not None for cut in cuts) >= len(cuts)
     lined = [(-1, 0), *((i, cut) for i, cut in enumerate(cuts) if cut is not None)]
@@ -57,13 +59,13 @@ def cuts_of(boundaries: list[Boundary], rows: list[Phrase], height: float) -> li
 
         def gain(i: int, j: int, loose: list[Boundary] = loose, first: int = first) -> float:
             row, y = first + j + 1, loose[i].y
-            above, below = rows[row - 1].middle, rows[row].middle
+            above, below = middles[row - 1], middles[row]
             miss = max(above - y, y - below, 0) / height
             if is_ruled:
                 return starts[row] - 0.5 if miss < 0.5 and below - y < 2 * height else 0
             return 0.5 + 2 * starts[row] - 0.3 * miss if starts[row] or not miss else 0
 
-        for i, j in paired(len(loose), max(0, end - first - 1), gain):
+        for i, j in paired(len(loose), max(0, end - first - (end < len(rows))), gain):
             cuts[before + 1 + i] = first + j + 1
         for index, boundary in enumerate(loose, before + 1):
             if cuts[index] is None and first < end and boundary.y < rows[first].top + height / 2:

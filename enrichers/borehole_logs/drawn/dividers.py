@@ -1,6 +1,5 @@
 """Finds the lines between descriptions, and follows each to the depth that it points at."""
 
-import math
 from dataclasses import dataclass
 
 import cv2
@@ -9,11 +8,8 @@ import numpy as np
 from enrichers.borehole_logs.drawn.bends import followed
 from enrichers.borehole_logs.drawn.body import Body
 from enrichers.borehole_logs.panel import Panel
-from outcrop.enricher import Box
 
-TEXT_PIXELS, MOST_PIXELS = 16, 3_000_000
-LONGEST_SIDE = 30_000
-"""OpenCV warps no larger image."""
+TEXT_PIXELS = 16
 CONTRAST = 28
 SOLID, DASHED = 0.55, 0.3
 """The least share of the column's width that such a line covers."""
@@ -35,7 +31,7 @@ def find_dividers(panel: Panel, body: Body, towards_right: bool) -> list[Divider
         return []
     h = panel.height
     box = (body.left - MARGIN * h, body.top - h, body.right + MARGIN * h, body.bottom + h)
-    grey, zoom = pixels_of(panel, box)
+    grey, zoom = panel.pixels(box, TEXT_PIXELS)
     line = h * zoom
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
     ink = (cv2.subtract(paper, grey) > CONTRAST).view(np.uint8)
@@ -57,15 +53,6 @@ def find_dividers(panel: Panel, body: Body, towards_right: bool) -> list[Divider
             end_row = followed(ink[:, ::-1], row, (start + end) / 2, mirrored, line)
         dividers.append(Divider(box[1] + (row + 0.5) / zoom, box[1] + (end_row + 0.5) / zoom))
     return dividers
-
-
-def pixels_of(panel: Panel, box: Box) -> tuple[np.ndarray, float]:
-    """That part in grey, and how many of its pixels make one of the frame's."""
-    width, height = box[2] - box[0], box[3] - box[1]
-    zoom = min(TEXT_PIXELS / panel.height, math.sqrt(MOST_PIXELS / width / height))
-    zoom = min(zoom, LONGEST_SIDE / max(width, height))
-    assert panel.page.image
-    return panel.frame.levelled(panel.page.image, box, zoom), zoom
 
 
 def _lines(ink: np.ndarray, bare: np.ndarray, line: float) -> list[float]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from enrichers.borehole_logs.drawn.body import Body
 from enrichers.borehole_logs.drawn.boundaries import Boundary
 from enrichers.borehole_logs.drawn.columns import Column
-from enrichers.borehole_logs.drawn.depths import Depths, is_depth_heading
+from enrichers.borehole_logs.drawn.depths import Depths
 from enrichers.borehole_logs.drawn.descriptions import description_rows
 from enrichers.borehole_logs.heading.names import name_of
 from enrichers.borehole_logs.panel import Panel, wording
@@ -14,7 +14,9 @@ from enrichers.borehole_logs.vocabulary import (
     CONTINUED,
     LEVEL,
     OF_A_HOLE,
+    OTHER_MEASURE,
     ground_words,
+    is_depth_heading,
     is_foreign,
     pattern,
 )
@@ -24,6 +26,8 @@ from outcrop.text.lexicon import WORD
 NO_DEPTH = pattern(
     r"\bM(?:a|yr?|io)\b|\bka\b|\bage\b|\balter\b|[âa]ge\b|\betà|\btime|\bTWT|\bms\b|year"
 )
+DEEPEST_UNNAMED = 150
+"""A deeper column that speaks of no hole shows the formations of a region."""
 LEAST_GROUND_WORDS = 0.05
 """Their share among the words of descriptions."""
 
@@ -73,6 +77,8 @@ class Evidence:
         described = {layer.description for layer in layers if layer.description}
         of_ground = sum(bool(ground_words(description)) for description in described)
         numbers = self._axis.numbers
+        if not self._is_of_a_hole and numbers[-1].value > DEEPEST_UNNAMED:
+            return False
         if len(numbers) < 2:
             return self._is_a_form and self._is_named and not self._has_ruler and bool(of_ground)
         if self._is_a_form and (self._has_ruler or of_ground):
@@ -114,3 +120,19 @@ class Evidence:
         """A later sheet may have no headings, or a single depth."""
         is_like = self._is_rich or (self._is_to_scale and self._is_named)
         return bool(layers) and (is_like or self._is_a_form)
+
+
+def are_samples(first: Column, second: Column, height: float) -> bool:
+    """Whether two columns give the ends of short intervals with gaps between them."""
+    if len(first.numbers) != len(second.numbers) or len(first.numbers) < 3:
+        return False
+    pairs = list(zip(first.numbers, second.numbers))
+    if abs(first.left - second.left) > 12 * height or any(
+        abs(a.y - b.y) > height for a, b in pairs
+    ):
+        return False
+    ends = [sorted((a.value, b.value)) for a, b in pairs]
+    apart = sum(
+        0 < above[1] - above[0] <= 1 and above[1] < below[0] for above, below in pairwise(ends)
+    )
+    return apart > 0.7 * (len(ends) - 1) and not OTHER_MEASURE.search(second.heading)

@@ -8,7 +8,7 @@ import numpy as np
 from enrichers.borehole_logs.drawn.body import Body, upright_rules
 from enrichers.borehole_logs.drawn.boundaries import FROM_SCALE, Boundary
 from enrichers.borehole_logs.drawn.columns import Scale
-from enrichers.borehole_logs.drawn.dividers import CONTRAST, Divider, pixels_of
+from enrichers.borehole_logs.drawn.dividers import CONTRAST, TEXT_PIXELS, Divider
 from enrichers.borehole_logs.panel import Panel
 
 FROM_WORDS = "No boundary is drawn, so the depth is where the next description starts."
@@ -58,7 +58,8 @@ def _above_each(edges: list[float], tops: list[float], height: float) -> list[fl
 def _edges(panel: Panel, body: Body, left: float, right: float) -> list[float]:
     """Where a line crosses the whole column, or its tint changes."""
     h, margin = panel.height, 0.2 * panel.height
-    grey, zoom = pixels_of(panel, (left + margin, body.top, right - margin, body.bottom - h / 2))
+    inner = (left + margin, body.top, right - margin, body.bottom - h / 2)
+    grey, zoom = panel.pixels(inner, TEXT_PIXELS)
     steps = np.abs(grey[2:].astype(np.int16) - grey[:-2]) > CONTRAST
     rows = np.flatnonzero(steps.mean(axis=1) > 0.85) + 1.5
     runs = np.split(rows, np.flatnonzero(np.diff(rows) > 3) + 1)

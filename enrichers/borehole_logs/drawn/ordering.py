@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+type Chain = tuple[tuple[int, int], Chain] | None
 BAND = 40
 """How many places a pair may lie off the diagonal, which keeps a long log's time in proportion."""
 
 
 def paired(first: int, second: int, gain: Callable[[int, int], float]) -> list[tuple[int, int]]:
     """Indices into lists of these lengths: the pairs of most gain that do not cross."""
-    type Chain = tuple[tuple[int, int], Chain] | None
+
     band = BAND + abs(first - second)
     best: list[tuple[float, Chain]] = [(0.0, None)] * (second + 1)
     reached = 0

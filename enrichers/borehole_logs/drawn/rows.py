@@ -1,6 +1,8 @@
 """Logs that are not to scale, in which each depth stands in the row of its layer."""
 
+import math
 from bisect import bisect_left
+from itertools import pairwise
 
 from enrichers.borehole_logs.drawn.boundaries import Boundary, nearest
 from enrichers.borehole_logs.drawn.columns import Column, Scale
@@ -30,11 +32,16 @@ def row_boundaries(
         edges = [rows[0].top - height, *lines, rows[-1].bottom + height]
         spans = [(edges[cell], edges[cell + 1]) for cell in cells]
     else:
-        firsts = [y for y, start in zip(middles, openings(rows, height)) if start]
+        starts = list(zip(middles, openings(rows, height)))
+        firsts = [y for y, start in starts if start]
         beside = sum(nearest(firsts, number.y) < 0.45 * height for number in numbers)
         if beside < MOST * len(numbers):
             return []
-        tops = [number.y - 0.6 * height for number in numbers]
+        # A depth may stand in the last line of its description.
+        clear, tops = [y for y, start in starts if start == 1], []
+        for above, y in pairwise([-math.inf, *(number.y for number in numbers)]):
+            own = clear[bisect_left(clear, above + height) : bisect_left(clear, y + height / 2)]
+            tops.append((own[-1] if own else y) - 0.6 * height)
         spans = list(zip(tops, [*tops[1:], _end_of_paragraph(rows, numbers[-1].y, height)]))
     says_top = TOP.search(axis.heading) or any(FORMATION.search(row.text) for row in rows)
     says_bottom = BOTTOM.search(axis.heading)

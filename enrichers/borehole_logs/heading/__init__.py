@@ -89,8 +89,9 @@ def _measures(panel: Panel, label: re.Pattern[str]) -> Iterator[tuple[float, Ent
             or not LEADS_IN.fullmatch(found["before"])
         ):
             continue
-        # Under a bare heading stands the first number of a column, not a value of the hole.
-        if label is ANY_LEVEL and not entry.is_own and ":" not in entry.label and not found["unit"]:
+        # Under a bare heading stands the first number of a column, and Level 2 is an address.
+        is_plain = entry.is_own and not found["number"].isdigit()
+        if label is ANY_LEVEL and not (is_plain or ":" in entry.label or found["unit"]):
             continue
         is_feet = found["unit"] not in (None, "m") or (
             not found["unit"] and FEET.search(entry.label)

@@ -33,7 +33,8 @@ def readings(panel: Panel, ground_m: float | None, day_first: bool) -> list[Grou
 
 def _labelled(panel: Panel, ground_m: float | None, day_first: bool) -> Iterator[Groundwater]:
     for entry in entries(panel, LABEL):
-        if NONE.search(entry.label[-30:] + entry.text[:40]):
+        is_soil_class = entry.label == "GW" and not entry.is_own  # well-graded gravel
+        if is_soil_class or NONE.search(entry.label[-30:] + entry.text[:40]):
             continue
         days = list(DAY.finditer(entry.text))
         text = DAY.sub(lambda day: " " * len(day[0]), entry.text)
