@@ -40,8 +40,10 @@ def _install(extras: tuple[str, ...]) -> None:
     if not (uv.exists() and (VENV / f"lib/python{VERSION}").exists()):
         create = [_interpreter(), "-m", "venv", "--clear", VENV]
         steps[:0] = [create, [python, "-m", "pip", "install", "-q", "uv"]]
+    environment = {"UV_HTTP_TIMEOUT": "300", **os.environ}
     for step in steps:
-        if subprocess.call(step, stdout=sys.stderr, env={"UV_HTTP_TIMEOUT": "300", **os.environ}):
+        # uv takes its settings from the pyproject.toml of the folder that it runs in.
+        if subprocess.call(step, stdout=sys.stderr, cwd=ROOT, env=environment):
             sys.exit(
                 "Outcrop's Python packages could not be installed; the cause is above. Check the "
                 "network and that Python has its venv module, then run this again."

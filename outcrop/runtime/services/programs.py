@@ -5,7 +5,7 @@ import hashlib
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -94,9 +94,13 @@ class MavenArtifact:
 
 @contextmanager
 def _progress_bar(name: str, size: int) -> Iterator[Callable[[int], None]]:
+    from rich.errors import LiveError
     from rich.progress import DownloadColumn, Progress
 
-    with Progress(*Progress.get_default_columns(), DownloadColumn(), console=console) as progress:
+    progress = Progress(*Progress.get_default_columns(), DownloadColumn(), console=console)
+    with ExitStack() as shown:
+        with suppress(LiveError):  # rich 13 shows no bar within another
+            shown.enter_context(progress)
         task = progress.add_task(name, total=size)
         yield lambda count: progress.advance(task, count)
 
