@@ -19,7 +19,7 @@ TICKS = 10
 COLOURS = {
     "#c9c9c9": "backfill concrete asphalt", "#b9a184": "topsoil soil", "#b08d6e": "peat mud",
     "#c7aed6": "clay", "#bfd0a0": "silt loam loess", "#f6df8e": "sand",
-    "#f0b877": "gravel pebble boulder scree", "#cfc6ae": "moraine", "#e7c65a": "sandstone",
+    "#f0b877": "gravel pebble cobble boulder scree", "#cfc6ae": "moraine", "#e7c65a": "sandstone",
     "#d99a62": "conglomerate breccia", "#a99bc4": "claystone shale", "#9db583": "siltstone",
     "#a9cfc6": "marl", "#9cc4e4": "limestone dolomite chalk marble", "#969696": "coal lignite",
     "#eda3a3": "granite granodiorite diorite gneiss",

@@ -18,7 +18,7 @@ ROTTEN = re.compile(
     r"|completamente (?:alterat|decompost)|volledig verweerd"
 )
 """Rock that has weathered to a soil."""
-CARRIED = {"backfill", "boulder", "alluvium", "colluvium", "scree", "moraine"}
+CARRIED = {"backfill", "boulder", "cobble", "alluvium", "colluvium", "scree", "moraine"}
 """A rock that is named together with one of these has been brought here."""
 PROVEN_M = 5.0
 """Less rock than this, with soil below it, is taken for a boulder."""

@@ -25,9 +25,11 @@ OPENS_ASIDE = frozenset(
 """What follows, up to the next comma, is a lesser part."""
 ENDS_ASIDE = frozenset(
     "sized size fragments fragment lenses lens partings laminae pockets traces clasts nodules "
-    "veins vein infill matrix content formation group measures member".split()
+    "veins vein infill matrix content".split()
 )
 """After one of these, as in "peat lenses", the material before it is a lesser part."""
+UNITS = frozenset({"formation", "group", "measures", "member"})
+"""A rock in the name of such a unit counts only where no other is described."""
 
 
 class Mention(NamedTuple):
@@ -77,7 +79,8 @@ def mentions(description: str) -> list[Mention]:
         term, end = match
         is_lesser = is_aside or not ENDS_ASIDE.isdisjoint(keys[end : end + 1])
         is_lower_case = not tokens[start].isupper()
-        mention = Mention(is_lesser, term in VAGUE, depth > 0, is_lower_case, start, end, term)
+        is_vague = term in VAGUE or not UNITS.isdisjoint(keys[end : end + 1])
+        mention = Mention(is_lesser, is_vague, depth > 0, is_lower_case, start, end, term)
         if found and found[-1].end == start and _is_qualified(found[-1], mention):
             mention = mention._replace(start=found.pop().start)
         found.append(mention)
