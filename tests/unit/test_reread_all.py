@@ -37,7 +37,7 @@ def test_all_is_read_behind_new_files_and_keeps_its_words_corrections_and_rules(
         assert now > set(before)
 
     desk.work(on_published=check)
-    assert order == ["c", "b", "a"]
+    assert order == ["c", "c", "b", "a"]  # a new file is published with its words, and again whole
     assert steps(desk) == [opened + 3, pages + 4]
     assert desk.seen_by(READER) == ["A report without a scan", "b", "c"]
     assert desk.status()["queue"] == 0
