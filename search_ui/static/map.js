@@ -16,15 +16,18 @@ function shapeLayer(geometry, style) {
 
 function createMap() {
   const { tiles, attribution, maxZoom } = JSON.parse(element.dataset.map);
-  const map = L.map(element, { maxZoom, worldCopyJump: true }).setView([25, 10], 1);
+  // The holes of one site stand metres apart, so their map zooms in beyond its tiles.
+  const closest = element.dataset.field ? 19 : maxZoom;
+  const map = L.map(element, { maxZoom: closest, worldCopyJump: true }).setView([25, 10], 1);
   map.attributionControl.setPrefix(false);
-  L.tileLayer(tiles, { attribution: textNode("span", attribution).innerHTML }).addTo(map);
+  const credit = textNode("span", attribution).innerHTML;
+  L.tileLayer(tiles, { attribution: credit, maxNativeZoom: maxZoom, maxZoom: closest }).addTo(map);
   return map;
 }
 
 function fit(map, layer) {
-  const bounds = layer.getBounds();
-  if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom: 9, animate: false });
+  const [bounds, maxZoom] = [layer.getBounds(), element.dataset.field ? 17 : 9];
+  if (bounds.isValid()) map.fitBounds(bounds, { padding: [24, 24], maxZoom, animate: false });
 }
 
 const features = new Map();
@@ -58,17 +61,21 @@ async function showMatches(map, status) {
     iconCreateFunction: (group) =>
       L.divIcon({ className: "cluster", html: `${group.getChildCount()}`, iconSize: [34, 34] }),
   });
+  const { field } = element.dataset;
+  const noun = field ? "Unnamed borehole" : "Document";
   const icon = L.divIcon({ className: "pin", iconSize: [16, 16] });
-  const pins = points.map(([id, lon, lat]) => L.marker([lat, lon], { icon, id, title: "Document" }));
+  const pins = points.map(([id, lon, lat, name]) => L.marker([lat, lon], { icon, id, name, title: name ?? noun }));
   clusters.addLayers(pins).addTo(map);
+  const nameOf = ({ id, name }) => (field ? (name ?? noun) : trace(id));
   clusters.on("mouseover", async ({ layer }) => {
     layer.getElement().removeAttribute("title");
-    layer.bindTooltip(textNode("span", await trace(layer.options.id))).openTooltip();
+    layer.bindTooltip(textNode("span", await nameOf(layer.options))).openTooltip();
   });
   clusters.on("click keypress", async ({ layer }) => {
     const query = new URLSearchParams(location.search).get("q") ?? "";
-    const href = `/documents/${layer.options.id}?${new URLSearchParams({ q: query })}`;
-    const link = textNode("a", await trace(layer.options.id), { href });
+    const { id } = layer.options;
+    const path = field ? id.replace(":", `/${field}/`) : `${id}?${new URLSearchParams({ q: query })}`;
+    const link = textNode("a", await nameOf(layer.options), { href: `/documents/${path}` });
     L.popup().setLatLng(layer.getLatLng()).setContent(link).openOn(map);
     link.focus();
   });
