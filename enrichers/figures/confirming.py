@@ -14,6 +14,8 @@ def with_confirmed_tables(found: list[Figure], tables: Sequence[Mapping[str, Any
     for table in tables:
         twins = [figure for figure in found if shared_area(figure["box"], table["box"]) > 0.5]
         if all(twin["type"] == "table" for twin in twins):  # a log or a map has cells too
-            own = {"box": table["box"], "score": table["score"], "certainty": table["score"]}
-            figures.append((twins[0] if twins else {"type": "table"}) | own)
+            # Where the detector saw nothing, only one of two finders vouches for it.
+            score = round(table["score"] / 2, 3)
+            figure = twins[0] if twins else {"type": "table", "score": score, "certainty": score}
+            figures.append(figure | {"box": table["box"]})
     return figures

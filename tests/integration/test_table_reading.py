@@ -106,5 +106,5 @@ def test_only_a_table_with_cells_is_a_figure_of_that_type():
     tables = [{"box": (0.2, top, 0.8, top + 0.1), "score": 0.9} for top in (0.35, 0.65)]
     assert with_confirmed_tables([formula, loose, log], tables) == [
         log,
-        {"type": "table", "box": tables[0]["box"], "score": 0.9, "certainty": 0.9},
+        loose | {"box": tables[0]["box"]},
     ]

@@ -5,6 +5,7 @@ from support.released import as_released, unpack
 from benchmarks.site import Site, wait_for
 from ingest.samples import write_scan
 from mappings.definition import generation_as
+from outcrop.model.items import overlap
 
 TEXT_PAGES = 5
 """Those of its text files, which have a new reader and so pass every step again."""
@@ -36,7 +37,11 @@ def test_it_serves_the_same_reads_no_scan_again_and_goes_on(tmp_path, services):
             if query == BY_MEANING:
                 now["hits"] = [hit for hit in now["hits"] if hit["title"] != AT_THE_FLOOR]
             assert essentials(now) == essentials(then), query
-        assert as_released(site.get("/api/figures").json(), served["figures"]) == served["figures"]
+        figures = as_released(site.get("/api/figures").json(), served["figures"])
+        for now, then in zip(figures["hits"], served["figures"]["hits"]):
+            if then["type"] == "table":  # its cells now give its box
+                assert overlap(now.pop("box"), then.pop("box")) > 0.8
+        assert figures == served["figures"]
 
         write_scan(site.folder / "new.png", ["Gold in quartz veins\nAssays of copper ore in KB-77"])
         site.hit("KB-77", 200)
