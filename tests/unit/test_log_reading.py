@@ -172,6 +172,16 @@ def prose(paper, chance):
         )
 
 
+def numbered_sections(paper, chance):
+    paper.put(20, 14, "Hole No. 2")
+    for row, number in enumerate(["8.5", "9.0", "9.1", "9.2"]):
+        paper.put(20, 30 + 30 * row, number)
+        for line in range(chance.randint(2, 5)):
+            paper.put(
+                35, 30 + 30 * row + 4 * line, f"The soil and the rock of grid {row} were sampled."
+            )
+
+
 def assays(paper, chance):
     paper.put(20, 50, "Borehole No. BH1", 12)
     rows = [
@@ -218,7 +228,9 @@ def section(paper, chance):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("draw", [prose, assays, laboratory, samples, chart, section])
+@pytest.mark.parametrize(
+    "draw", [prose, numbered_sections, assays, laboratory, samples, chart, section]
+)
 def test_a_page_that_is_no_log_gives_nothing(read, draw, seed):
     paper = blank()
     draw(paper, random.Random(seed))

@@ -21,11 +21,12 @@ from enrichers.borehole_logs.vocabulary import (
     pattern,
 )
 from outcrop.enricher import Layer
-from outcrop.text.lexicon import WORD
+from outcrop.text.lexicon import WORD, is_prose
 
 NO_DEPTH = pattern(
     r"\bM(?:a|yr?|io)\b|\bka\b|\bage\b|\balter\b|[âa]ge\b|\betà|\btime|\bTWT|\bms\b|year"
 )
+WORDS_OF_A_SECTION = 15
 DEEPEST_UNNAMED = 150
 """A deeper column that speaks of no hole shows the formations of a region."""
 LEAST_GROUND_WORDS = 0.05
@@ -93,7 +94,11 @@ class Evidence:
             is_titled = self._is_of_a_hole and self._is_to_scale and len(boundaries) > 2
             if self._is_depth and (self._body.is_headed or is_titled):
                 return True
-            if self._is_named and is_plain:
+            # The numbered sections of a report rise too.
+            is_text = self._words > WORDS_OF_A_SECTION * len(layers) and is_prose(self._text)
+            if self._is_named and is_plain and (self._is_to_scale or not is_text):
+                return True
+            if is_titled and not self._has_ruler and of_ground >= max(4, 0.8 * len(described)):
                 return True
         return self._is_drawn_like_a_log(layers, boundaries)
 
