@@ -17,6 +17,7 @@ from enrichers.borehole_logs.holes.grouping import holes_of
 from enrichers.borehole_logs.holes.voting import voted
 from enrichers.borehole_logs.sheet import Heading, LogSheet, Printed, Strata
 from enrichers.borehole_logs.tabled import read_table
+from enrichers.borehole_logs.tabled.columns import number_in
 from enrichers.layout import Layout
 from ingest.readers.opening import OpenFile
 from outcrop.chain import Chain
@@ -235,6 +236,34 @@ def test_a_page_that_is_no_log_gives_nothing(read, draw, seed):
     paper = blank()
     draw(paper, random.Random(seed))
     assert read(paper) == []
+
+
+SCRAPS = (
+    "Depth (m)|Tiefe|Level|Description|Lithology|Bohrung KB 1|Hole No. 7|Sand, grey|Clay|From|To|0|1|2|3|5|10"
+    "|-4|0.50|1,20|2.75|10 000|Ground level 1,234.5|Total depth: 12'|0.0 - 1.5 m Silt|as sheet 1"
+    "|Coordinates 600'100 / 200'100|Water level 2.1 m 31.02.1999|End of hole at 3 m"
+).split("|")
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_scraps_of_a_form_give_at_most_a_consistent_log(read, seed):
+    paper, chance = blank(), random.Random(seed)
+    for _ in range(chance.randint(5, 120)):
+        x, y = 10 + 30 * chance.randrange(chance.randint(1, 6)), 10 + 6 * chance.randrange(45)
+        paper.put(x, y, chance.choice(SCRAPS))
+        if chance.random() < 0.3:
+            paper.rect(x - 1, y - 3, chance.choice([30, 90]), chance.choice([6, 60, 200]))
+    for log in read(paper):
+        bottoms = [layer.to_m for layer in log.layers if layer.to_m is not None]
+        assert bottoms == sorted(bottoms)
+
+
+@pytest.mark.parametrize(
+    ("cell", "depth"),
+    [("10 000", 10_000), ("1,058", 1058), ("0,125", 0.125), ("2,010.5", 2010.5), ("7,5 m", 7.5)],
+)
+def test_a_depth_in_a_cell(cell, depth):
+    assert number_in(cell) == depth
 
 
 def tabled(text, caption=""):

@@ -98,7 +98,7 @@ def _measures(panel: Panel, label: re.Pattern[str]) -> Iterator[tuple[float, Ent
         )
         digits = found["number"]
         if re.fullmatch(r"\d\d?[,'’]\d{3}(?:\.\d+)?", digits) and (
-            label is TOTAL or "," not in digits or is_feet
+            label is TOTAL or "," not in digits or "." in digits or is_feet
         ):
             digits = re.sub("[,'’]", "", digits)
         value = float(digits.replace(",", ".")) * (0.3048 if is_feet else 1)

@@ -49,7 +49,8 @@ def number_in(cell: str) -> float | None:
     if not (found := MEASURE.match(cell)):
         return 0.0 if SURFACE.match(cell) else None
     # Depths are not given to the millimetre, so three digits after a comma are thousands.
-    return float(re.sub(r"(?<=[1-9])[,'’ ](?=\d{3}(?!\d))", "", found[1]).replace(",", "."))
+    digits = re.sub(r"['’ ]|,(?=\d{3}\.)|(?<!^0),(?=\d{3}$)", "", found[1])
+    return float(digits.replace(",", "."))
 
 
 def names_depth(head: str) -> bool:
