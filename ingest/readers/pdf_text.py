@@ -92,7 +92,9 @@ def _drawn_lines(page: pdfium.PdfPage) -> Iterator[tuple[list[_Drawn], float]]:
                 placed = Word(text, convert(left, bottom, right, top))
                 drawn.append(_Drawn(placed, _font(handle, start), is_unmapped))
         if drawn:
-            yield drawn, rotation + math.degrees(max(0.0, raw.FPDFText_GetCharAngle(handle, start)))
+            angle = math.degrees(max(0.0, raw.FPDFText_GetCharAngle(handle, start)))
+            # Some programs turn their text over twice: by its matrix, and by a size below zero.
+            yield drawn, rotation + angle + 180 * (raw.FPDFText_GetFontSize(handle, start) < 0)
     textpage.close()
 
 

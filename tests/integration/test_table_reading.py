@@ -98,6 +98,16 @@ def test_a_raised_note_makes_no_other_number():
     assert read_layer(pdfium.PdfDocument(bytes(pdf.output()))[0]).text == "Depth 12.5¹ m"
 
 
+def test_text_that_is_turned_over_twice_is_upright():
+    pdf = FPDF()
+    pdf.set_font("Helvetica")
+    pdf.add_page()
+    pdf.text(30, 40, "Log")  # embeds the font
+    pdf._out("BT /F1 -10 Tf -1 0 0 -1 90 600 Tm (Stiff brown clay) Tj ET")
+    lines = read_layer(pdfium.PdfDocument(bytes(pdf.output()))[0]).lines
+    assert [(line.text, line.turn) for line in lines] == [("Log", 0), ("Stiff brown clay", 0)]
+
+
 def test_only_a_table_with_cells_is_a_figure_of_that_type():
     formula, loose, log = (
         {"type": kind, "box": (0.1, top, 0.9, top + 0.2), "score": 0.5}
