@@ -103,9 +103,11 @@ class Projector:
             warn("row_refused", f"OpenSearch refused document {document_id}: {reason}")
             sent[document_id] = self._write(bulk, generation, document_id, refusal=reason)
         bulk.flush()
-        indices = ",".join(map(generation.write_alias, generation.kinds))
-        if client.indices.refresh(index=indices)["_shards"]["failed"]:
-            raise Unavailable.coded("engine_stale")
+        # Documents come last, or one could be found before its pages.
+        for kinds in ([kind for kind in generation.kinds if kind != "documents"], ["documents"]):
+            indices = ",".join(map(generation.write_alias, kinds))
+            if client.indices.refresh(index=indices)["_shards"]["failed"]:
+                raise Unavailable.coded("engine_stale")
         # Only now is it searchable, and so only now is it done.
         generation.cursor = change.position
         with self.store.transaction():

@@ -124,6 +124,9 @@ def _with_rules(text: Box, page: LevelPage, others: np.ndarray) -> Box:
         and rule[0] > wall_left - reach
         and rule[2] < wall_right + reach
     ]
+    # One that is much longer than those between its rows is the page's, as over a footer.
+    lengths = [x1 - x0 for x0, y, x1, _ in own if top < y < bottom]
+    own = [rule for rule in own if rule[2] - rule[0] < max(lengths, default=np.inf) + 2 * reach]
     sides = [
         (max(x0, min(wall_left, left)), y0, min(x1, max(wall_right, right)), y1)
         for x0, y0, x1, y1 in own
