@@ -12,6 +12,7 @@ import sys
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,9 @@ from outcrop.errors import BadInput, DownloadFailed, OutcropError
 from outcrop.runtime.cache import cached
 from outcrop.runtime.processes import follow_parent, python_command
 from outcrop.settings import Settings
+
+_FIRST_RUN = threading.Lock()
+"""Two threads that hand OpenVINO their first arrays at once can wait for each other for ever."""
 
 
 def hub_model(cache_folder: Path, repository: str, revision: str = "main") -> Path:
@@ -109,7 +113,7 @@ class Network(ABC):
         return cached(self.folder, self.variant or self.description, self._convert_in_child)
 
     def run(self, *inputs: np.ndarray) -> np.ndarray:
-        with self._lock:
+        with self._lock, nullcontext() if "_session" in vars(self) else _FIRST_RUN:
             return self._session(inputs)
 
     def _convert_in_child(self, folder: Path) -> None:
