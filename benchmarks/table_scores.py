@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from enrichers.tables.table import Table
+from outcrop.enricher import Table
 
 Placed = tuple[str, range, range]
 """A cell's text, rows and columns."""

@@ -14,10 +14,10 @@ import click
 import cv2
 
 from benchmarks.table_scores import Placed, f1, placed_cells, relations, row_digest, without_spans
-from enrichers.tables.table import TABLES, Table
+from enrichers.tables.table import TABLES
 from ingest.readers.opening import OpenFile
 from outcrop.chain import Chain
-from outcrop.enricher import Page, PageEnricher
+from outcrop.enricher import Page, PageEnricher, Table
 from outcrop.settings import load_settings
 from training.figures.exports import read_export
 from training.figures.scoring import Outcome, overlap, scores

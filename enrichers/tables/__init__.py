@@ -7,8 +7,8 @@ from enrichers.ocr import Ocr
 from enrichers.ocr.networks import LineRecogniser
 from enrichers.tables.extraction import tables_of
 from enrichers.tables.finding.network import TableFinder
-from enrichers.tables.table import TABLES, Table
-from outcrop.enricher import Items, Page, PageEnricher
+from enrichers.tables.table import TABLES
+from outcrop.enricher import Items, Page, PageEnricher, Table
 
 
 class Tables(PageEnricher):

@@ -14,16 +14,15 @@ from enrichers.ocr.networks import LineRecogniser
 from enrichers.tables.finding.graph import Sketch, graph_of
 from enrichers.tables.finding.joining import joined
 from enrichers.tables.finding.network import TableFinder
-from enrichers.tables.finding.regions import FEWEST_PIECES, Region, regions_of
+from enrichers.tables.finding.regions import Region, regions_of
 from enrichers.tables.grid import Grid, grid_of
 from enrichers.tables.grid.text_lines import Token, height_of
-from enrichers.tables.level_page import LevelPage, level_pages, with_rules
+from enrichers.tables.level_page import FEWEST_PIECES, LevelPage, level_pages, with_rules
 from enrichers.tables.proofreading import proofread_grid
 from enrichers.tables.proofreading.ink import Ink
 from enrichers.tables.proofreading.oxides import mend_oxides
 from enrichers.tables.surroundings import Surroundings, surroundings_of
-from enrichers.tables.table import Cell, Table
-from outcrop.enricher import IMAGE_PIXELS, Page
+from outcrop.enricher import IMAGE_PIXELS, Cell, Page, Table
 
 LEGIBLE_PIXELS = 14
 """In smaller text, a second look at a cell is worse than the first."""

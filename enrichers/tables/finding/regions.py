@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from enrichers.layout.boxes import around
 from enrichers.tables.finding.network import Verdict
-from enrichers.tables.level_page import LevelPage
+from enrichers.tables.level_page import FEWEST_PIECES, LevelPage
 from outcrop.enricher import Box
 
-LIKELY, LEAST_SCORE, FEWEST_PIECES = 0.5, 0.65, 4
+LIKELY, LEAST_SCORE = 0.5, 0.65
 RULE_REACH, MARGIN = 2.5, 0.3
 """In heights of the text."""
 
@@ -33,7 +34,7 @@ def regions_of(page: LevelPage, verdict: Verdict) -> list[Region]:
         for part in _split(group, middles, verdict):
             if len(part := part[free[part]]) < FEWEST_PIECES:
                 continue
-            text = _around(boxes[_trimmed(part, middles, verdict.inside, free)])
+            text = around(boxes[_trimmed(part, middles, verdict.inside, free)].tolist())
             box = _with_rules(text, page, boxes[~_within(middles, text)])
             pieces = np.flatnonzero(_within(middles, box) & free)
             free[pieces] = False
@@ -55,7 +56,7 @@ def _groups(boxes: np.ndarray, verdict: Verdict) -> list[np.ndarray]:
     for label in np.unique(labels[marked]):
         group = np.flatnonzero(labels == label)
         for place in reversed(range(len(groups))):
-            if _overlap(_around(boxes[group]), _around(boxes[groups[place]])):
+            if _overlap(around(boxes[group].tolist()), around(boxes[groups[place]].tolist())):
                 group = np.concatenate([group, groups.pop(place)])
         groups.append(group)
     return groups
@@ -92,7 +93,7 @@ def _trimmed(
 ) -> np.ndarray:
     """Without a stray piece at its edge, which would draw a paragraph into the box."""
     for axis in (1, 0):
-        held = np.flatnonzero(_within(middles, _around(np.tile(middles[group], 2))) & free)
+        held = np.flatnonzero(_within(middles, around(np.tile(middles[group], 2).tolist())) & free)
         held = held[np.argsort(middles[held, axis])]
         sums = np.concatenate([[0], np.cumsum(inside[held] - 0.4)])
         end = (sums - np.minimum.accumulate(sums)).argmax()
@@ -131,13 +132,8 @@ def _with_rules(text: Box, page: LevelPage, others: np.ndarray) -> Box:
         (max(x0, min(wall_left, left)), y0, min(x1, max(wall_right, right)), y1)
         for x0, y0, x1, y1 in own
     ]
-    x0, y0, x1, y1 = _around(np.array([text, *sides]))
+    x0, y0, x1, y1 = around([text, *sides])
     return x0 - margin, y0 - margin, x1 + margin, y1 + margin
-
-
-def _around(boxes: np.ndarray) -> Box:
-    (x0, y0), (x1, y1) = boxes[:, :2].min(axis=0).tolist(), boxes[:, 2:].max(axis=0).tolist()
-    return x0, y0, x1, y1
 
 
 def _within(points: np.ndarray, box: Box) -> np.ndarray:
