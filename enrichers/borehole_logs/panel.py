@@ -12,10 +12,10 @@ import numpy as np
 from enrichers.borehole_logs.vocabulary import GROUND, TOTAL
 from enrichers.layout.boxes import around
 from enrichers.layout.frame import Frame
+from enrichers.layout.level_page import LevelPage
 from enrichers.layout.phrases import Phrase, join_pieces
 from enrichers.layout.rules import Rules
 from enrichers.layout.spacing import broken_at_gaps
-from enrichers.tables.level_page import LevelPage
 from outcrop.enricher import Box, Page
 
 LETTER, VALUE = re.compile(r"[^\W\d]|%"), re.compile(r"\d[.,]\d")

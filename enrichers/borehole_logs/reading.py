@@ -20,7 +20,7 @@ from enrichers.borehole_logs.vocabulary import (
     is_foreign,
 )
 from enrichers.layout.boxes import around
-from enrichers.tables.level_page import level_pages, with_rules
+from enrichers.layout.level_page import level_pages, with_rules
 from outcrop.enricher import Box, Page, Table
 
 DIGITS = re.compile(r"(?m)^\W?\d|\d\S?$")

@@ -9,6 +9,7 @@ from PIL import Image
 
 from enrichers.layout.boxes import around, middle_of, touching
 from enrichers.layout.columns import is_prose
+from enrichers.layout.level_page import FEWEST_PIECES, LevelPage, level_pages, with_rules
 from enrichers.layout.spacing import broken_at_gaps
 from enrichers.ocr.networks import LineRecogniser
 from enrichers.tables.finding.graph import Sketch, graph_of
@@ -17,7 +18,6 @@ from enrichers.tables.finding.network import TableFinder
 from enrichers.tables.finding.regions import Region, regions_of
 from enrichers.tables.grid import Grid, grid_of
 from enrichers.tables.grid.text_lines import Token, height_of
-from enrichers.tables.level_page import FEWEST_PIECES, LevelPage, level_pages, with_rules
 from enrichers.tables.proofreading import proofread_grid
 from enrichers.tables.proofreading.ink import Ink
 from enrichers.tables.proofreading.oxides import mend_oxides

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from enrichers.layout.columns import MARGIN
+from enrichers.layout.level_page import LevelPage
 from enrichers.layout.phrases import Phrase
 from enrichers.tables.finding.regions import Region
-from enrichers.tables.level_page import LevelPage
 
 LABEL = re.compile(r"(?i:tab(?:le|leau|elle|ella|el|la)?|exhibit)\.? ?[A-Z]{0,2}[-.]?[\dIVX]")
 MOST_LINES, TITLE_LINES, MARGIN_LINES = 6, 3, 5

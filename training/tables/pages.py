@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 import pypdfium2 as pdfium
 
+from enrichers.layout.level_page import LevelPage, level_pages, with_rules
 from enrichers.tables.finding.graph import Sketch
-from enrichers.tables.level_page import LevelPage, level_pages, with_rules
 from ingest.readers.opening import OpenFile
 from outcrop.chain import Chain
 from outcrop.enricher import Box, Page, PageEnricher

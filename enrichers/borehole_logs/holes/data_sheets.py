@@ -8,7 +8,7 @@ from enrichers.borehole_logs.heading.names import name_key
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.sheet import Heading, Printed
 from enrichers.borehole_logs.vocabulary import GROUND
-from enrichers.tables.level_page import level_pages
+from enrichers.layout.level_page import level_pages
 from outcrop.enricher import Page
 
 MOST_PAGES = 8

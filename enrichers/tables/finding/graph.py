@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from enrichers.layout.level_page import LevelPage
 from enrichers.layout.phrases import MARKER
-from enrichers.tables.level_page import LevelPage
 
 WINDOW, MOST_RULES = 100, 300
 """Neighbours are sought among this many pieces above and below, so that time grows evenly."""

@@ -3,10 +3,10 @@
 import numpy as np
 
 from enrichers.layout.boxes import around
+from enrichers.layout.level_page import LevelPage
 from enrichers.layout.phrases import Phrase
 from enrichers.tables.finding.regions import Region
 from enrichers.tables.grid.text_lines import is_value
-from enrichers.tables.level_page import LevelPage
 from enrichers.tables.surroundings import LABEL
 
 MOST_BETWEEN, HEADER_LINES, REACH = 3, 5, 7

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from enrichers.layout.boxes import around
+from enrichers.layout.level_page import FEWEST_PIECES, LevelPage
 from enrichers.tables.finding.network import Verdict
-from enrichers.tables.level_page import FEWEST_PIECES, LevelPage
 from outcrop.enricher import Box
 
 LIKELY, LEAST_SCORE = 0.5, 0.65

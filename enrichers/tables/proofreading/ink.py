@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from enrichers.tables.level_page import LevelPage
+from enrichers.layout.level_page import LevelPage
 from outcrop.enricher import Box
 
 TEXT_PIXELS, MOST_PIXELS = 26, 6_000_000

@@ -1,4 +1,4 @@
-"""A page's words and rules, upright and level, as tables are looked for in them."""
+"""A page's words and rules, upright and level, as tables and logs are looked for in them."""
 
 import re
 from collections.abc import Iterator, Sequence
