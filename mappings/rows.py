@@ -39,6 +39,8 @@ def project(
     stored: StoredDocument, generation: Generation, *, plain: bool = False
 ) -> dict[str, list[Row]]:
     """With `plain`, only names and words: what is left when the engine refuses the whole."""
+    if "part_of" not in generation.definition["mappings"]["documents"]["properties"]:
+        stored.report = None  # an older index could not hide what a part takes, once that closes
     document = stored.load(["text"] if plain else ["text", "language", *generation.fields])
     language = document.values.get("language")
     for field in () if plain else generation.items:
@@ -106,6 +108,7 @@ def _document_row(
         "rule": stored.rule,
         "access": level_of(stored.rule),
         "report": str(stored.records[0].key) if stored.records else None,
+        "part_of": stored.report and stored.report.id,
         "status": stored.status,
         "awaits_vectors": not stored.has_been_given(field_for(stored.kinds, "meaning")),
         "problems": [problem.as_json() for problem in stored.problems[:5]],
@@ -189,7 +192,11 @@ def _geography(stored: StoredDocument, from_plugins: list[list[Row] | None]) -> 
     whole = shapely.GeometryCollection(shapes) if shapes[1:] else shapes[0]
     best = (stored.value(PLACES) or [None])[0]
     point = shapely.Point(best["lon"], best["lat"]) if best else whole.representative_point()
+    site = best or {}
     return {
+        "site": site.get("name") or site.get("text"),
+        "basis": site.get("basis"),
+        "precision_km": site.get("precision_km"),
         FOOTPRINT: valid_geometry(whole),
         "location": [point.x, point.y],
         "bounds": short_bounds(whole),

@@ -45,7 +45,9 @@ class Indices:
         if viewer.sees_all:
             return []
         rules = {"terms": {"rule": visible_rules(self.store, viewer)}}
-        return [rules, {"bool": {"must_not": {"terms": {"id": self._hidden_changes(viewer)}}}}]
+        # A plate's row holds the title and site of its report.
+        hidden = self._hidden_changes(viewer)
+        return [rules, {"bool": {"must_not": [{"terms": {n: hidden}} for n in ("id", "part_of")]}}]
 
     def of_visible(self, viewer: Viewer) -> Body:
         """A filter for the rows of other indices, which know only their document's id."""

@@ -30,6 +30,7 @@ class ItemSearch:
     ) -> None:
         self._searcher, self._indices = searcher, searcher.indices
         self._field, self._kind, self._request = field, kind, request
+        self._viewer = viewer
         self._visible = self._indices.of_visible(viewer)
         self._areas = areas_of(request, searcher.settings, self._indices, viewer)
         filters = [self._visible, *(area.filter_on("location") for area in self._areas.values())]
@@ -72,7 +73,8 @@ class ItemSearch:
     def _titled(self, found: list[Body]) -> list[ItemHit]:
         rows = [hit["_source"] for hit in found]
         owners = {"ids": {"values": list({row["document"] for row in rows})}}
-        body = {"query": owners, "size": len(rows), "_source": ["title"]}
+        visible = all_of([owners], filter=self._indices.visible(self._viewer))
+        body = {"query": visible, "size": len(rows), "_source": ["title"]}
         titles = {
             h["_id"]: h["_source"]["title"] for h in hits(self._indices.search("documents", body))
         }

@@ -22,7 +22,7 @@ from search.query.thesaurus import Thesaurus
 from search.ranking.candidates import Candidates, Evidence, gather
 from search.ranking.fusion import fuse, word_weight
 from search.ranking.scope import Scope
-from search.showing.answers import Hit, Match, Results
+from search.showing.answers import Hit, Match, Points, Results
 from search.showing.facets import facet_aggregations, facet_counts, facet_filters
 from search.showing.pages import best_pages
 from search.showing.related import related_words
@@ -35,6 +35,9 @@ BLANK_HIT: Body = {
     "year": None,
     "language": None,
     "location": None,
+    "site": None,
+    "basis": None,
+    "precision_km": None,
     "bounds": None,
     "topics": [],
     "fields": {},
@@ -112,16 +115,19 @@ class Searcher:
         body = {**columns("id"), "query": self.plan(request, viewer).body["query"], "sort": "_doc"}
         return [value(hit, "id") for hit in self.indices.scan("documents", body)]
 
-    def locations(self, request: SearchRequest, viewer: Viewer) -> list[tuple[str, float, float]]:
-        """Id, longitude and latitude of every match that has a place."""
+    def locations(self, request: SearchRequest, viewer: Viewer) -> Points:
+        """The site of every match that has one."""
         placed = all_of(
             [self.plan(request, viewer).body["query"], {"exists": {"field": "location"}}]
         )
-        body = {**columns("id", "location"), "query": placed, "sort": "_doc"}
-        found = (
-            (hit, value(hit, "location").split(",")) for hit in self.indices.scan("documents", body)
-        )
-        return [(value(h, "id"), round(float(x), 5), round(float(y), 5)) for h, (y, x) in found]
+        wanted = columns("id", "location", "basis", "precision_km")
+        found: Points = {"points": [], "basis": [], "precision_km": []}
+        for hit in self.indices.scan("documents", {**wanted, "query": placed, "sort": "_doc"}):
+            lat, lon = (round(float(part), 5) for part in value(hit, "location").split(","))
+            found["points"].append((value(hit, "id"), lon, lat))
+            for name in ("basis", "precision_km"):
+                found[name].append(hit["fields"].get(name, [None])[0])
+        return found
 
     def row(self, document_id: str, viewer: Viewer) -> Match | None:
         only = {"bool": {"filter": [{"term": {"id": document_id}}, *self.indices.visible(viewer)]}}

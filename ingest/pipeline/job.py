@@ -23,14 +23,14 @@ TASK_SECONDS = 1.0
 TASK_PAGES = 8
 # A worker may be killed from outside, or be bloated by earlier pages; a hang would only repeat.
 ATTEMPTS = {"crash": 3, "memory": 2, "time": 1}
-FindTranscripts = Callable[[Store, int], Mapping[bytes, str]]
-"""Gives the path and signature of each transcript of a document."""
+FindBeside = Callable[[Store, int], Mapping[bytes, str]]
+"""Gives the path and signature of each transcript and companion of a document."""
 
 
 class Job:
     def __init__(
         self, store: Store, chain: Chain, folder: Path, key: int, *, words_first: bool,
-        find_transcripts: FindTranscripts,
+        find_beside: FindBeside,
     ) -> None:  # fmt: skip
         self.key = key
         with store.transaction():
@@ -45,9 +45,9 @@ class Job:
             self._text = None if file else _record_text(store, key)
             self.drafts = Drafts(store, self._chain, key)
             self._hints = queue.hints_for(store, key)
-            found = find_transcripts(store, key)
+            found = find_beside(store, key)
         by_name = sorted(found, key=lambda path: (os.path.basename(path).lower(), path))
-        self._transcripts = {folder / os.fsdecode(path): found[path] for path in by_name}
+        self._beside = {folder / os.fsdecode(path): found[path] for path in by_name}
         self.path = folder / os.fsdecode(file.path) if file else Path(f"record {key}")
         self._signature = file.signature if file else ""
         self._phases = self._plan()
@@ -85,7 +85,7 @@ class Job:
         task = Task(
             self.path, self._signature, steps, page_count=self.drafts.page_count, text=self._text
         )
-        task.transcripts = self._transcripts
+        task.beside = self._beside
         if stage == "passages":
             task.passages = self._passages[(number - 1) * PASSAGE_BATCH : number * PASSAGE_BATCH]
         elif steps[0].enricher != OPENING:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ingest.pipeline.drafts import Outdated
-from ingest.pipeline.job import FindTranscripts, Job
+from ingest.pipeline.job import FindBeside, Job
 from ingest.pipeline.pool import AnyPool, Lost
 from ingest.pipeline.tasks import FileChanged
 from outcrop.chain import Chain
@@ -16,7 +16,7 @@ from outcrop.model.messages import Message
 from outcrop.runtime.logs import log
 from outcrop.settings import Settings
 from outcrop.store import Store, StoreBusy
-from outcrop.store.archive import transcripts
+from outcrop.store.archive import ledger
 from outcrop.store.work.notices import notify
 from outcrop.store.work.queue import queued
 
@@ -29,9 +29,9 @@ class Runner:
     def __init__(
         self, settings: Settings, store: Store, chain: Chain, folder: Path, pool: AnyPool,
         on_published: Callable[[int], None], *, words_first: bool = True,
-        find_transcripts: FindTranscripts = transcripts.beside,
+        find_beside: FindBeside = ledger.files_beside,
     ) -> None:  # fmt: skip
-        self._words_first, self._find_transcripts = words_first, find_transcripts
+        self._words_first, self._find_beside = words_first, find_beside
         self._settings, self._store, self._chain = settings, store, chain
         self._folder, self._pool, self._on_published = folder, pool, on_published
         self._jobs: deque[Job] = deque()
@@ -92,7 +92,7 @@ class Runner:
                 try:
                     job = Job(
                         self._store, self._chain, self._folder, key, words_first=self._words_first,
-                        find_transcripts=self._find_transcripts,
+                        find_beside=self._find_beside,
                     )  # fmt: skip
                 except LookupError:
                     continue  # removed since the queue was read

@@ -46,12 +46,12 @@ class Task:
     hints: dict[int, Hints] = field(default_factory=dict)
     text: str | None = None
     """Of a catalogue record, which has no file."""
-    transcripts: dict[Path, str] = field(default_factory=dict)
-    """Those beside the scan, in the order in which they are tried, each with its signature."""
+    beside: dict[Path, str] = field(default_factory=dict)
+    """Its transcripts and companions, in the order in which they are tried, with signatures."""
 
     @property
     def files(self) -> tuple[tuple[Path, str], ...]:
-        return (self.path, self.signature), *self.transcripts.items()
+        return (self.path, self.signature), *self.beside.items()
 
 
 class FileChanged(Exception):
@@ -102,7 +102,7 @@ class TaskRunner:
             return {"reader": None, "pages": 1, "metadata": {}}
         if step.enricher == OPENING:
             file = self._open(task)
-            notes = [problem.as_json() for problem in file.problems]
+            notes = [problem.as_json() for problem in file.notes]
             found = {"pages": file.page_count, "metadata": file.metadata, "notes": notes}
             return {"reader": file.reader, **found}
         enricher = self._chain.enrichers[step.enricher]
@@ -149,7 +149,7 @@ class TaskRunner:
         key = task.files
         if key not in self._files:
             self._check_unchanged(task)
-            self._files[key] = TranscribedFile(task.path, self._chain.readers, [*task.transcripts])
+            self._files[key] = TranscribedFile(task.path, self._chain.readers, [*task.beside])
             if len(self._files) > OPEN_FILES:
                 self._files.popitem(last=False)[1].close()
         self._files.move_to_end(key)

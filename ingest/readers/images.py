@@ -2,16 +2,24 @@
 
 import re
 import struct
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
-from ingest.readers.tiff_pages import page_frames
-from outcrop.enricher import WHOLE_PAGE, Box, Reader, Sheet, Source
+from ingest.readers.georeference.photos import photo_footprint
+from ingest.readers.georeference.placing import CompanionReader, Georeference, PlacedSource
+from ingest.readers.georeference.rasters import Raster, is_geotiff
+from ingest.readers.tiff_pages import first_directory, page_frames
+from outcrop.enricher import WHOLE_PAGE, Box, Sheet, Source
 from outcrop.errors import UnreadableFile
+from outcrop.geo.systems import local_grids
+from outcrop.model.messages import Message
+from outcrop.settings import Settings
 
 Image.MAX_IMAGE_PIXELS = None  # `limits.page_megapixels` holds in its place
 
@@ -30,25 +38,54 @@ def _damaged(error: Exception) -> Exception:
     return UnreadableFile.coded("image_damaged")
 
 
-class ImageReader(Reader):
+class ImageReader(CompanionReader):
     name, version, priority = "images", 1, -1
 
     def accepts(self, path: Path, head: bytes) -> bool:
         return bool(MAGIC.match(head))
 
-    def open(self, path: Path) -> Source:
+    def open(self, path: Path, companions: Sequence[Path] = ()) -> Source:
         try:
-            return ImageSource(path, self.settings.limits.page_megapixels)
+            return ImageSource(path, companions, self.settings)
         except DECODING_ERRORS as error:
+            with suppress(*DECODING_ERRORS, KeyError):
+                if is_geotiff(path):
+                    return MeasuredGrid(path, companions, self.settings)
             raise _damaged(error) from error
 
 
-class ImageSource(Source):
-    def __init__(self, path: Path, megapixels: float) -> None:
-        self._image, self._megapixels = Image.open(path), megapixels
+class MeasuredGrid(PlacedSource):
+    """A GeoTIFF whose bands make no picture, as those of a satellite or a survey may not."""
+
+    page_count = 1
+
+    def __init__(self, path: Path, companions: Sequence[Path], settings: Settings) -> None:
+        tags = first_directory(path)
+        size = tags[ExifTags.Base.ImageWidth], tags[ExifTags.Base.ImageLength]
+        self._raster = Raster(path, size, companions, local_grids(settings))
+
+    @property
+    def problems(self) -> list[Message]:
+        return [Message("pixels_unreadable"), *super().problems]
+
+    def georeferences(self) -> Iterable[Georeference]:
+        return self._raster.georeferences()
+
+    def sheet(self, number: int) -> Sheet:
+        return Sheet()
+
+
+class ImageSource(PlacedSource):
+    def __init__(self, path: Path, companions: Sequence[Path], settings: Settings) -> None:
+        self._image, self._megapixels = Image.open(path), settings.limits.page_megapixels
+        self._path = path
+        self._raster = Raster(path, self._image.size, companions, local_grids(settings))
         # In other formats, further frames are animation or previews.
         self._frames = page_frames(path) if self._image.format == "TIFF" else [0]
         self.page_count = len(self._frames)
+
+    def georeferences(self) -> Iterable[Georeference]:
+        return [*self._raster.georeferences(), ("GPS data", partial(photo_footprint, self._path))]
 
     def sheet(self, number: int) -> Sheet:
         index, limit = self._frames[number - 1], self._megapixels

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ingest.readers.georeference.placing import CompanionReader, PlacedSource
 from outcrop.enricher import Reader, Sheet, Source
 from outcrop.errors import UnknownFormat, UnreadableFile
 from outcrop.model.messages import Message
@@ -13,7 +14,9 @@ HEAD_BYTES = 4096
 
 
 class OpenFile:
-    def __init__(self, path: Path, readers: Sequence[Reader]) -> None:
+    def __init__(
+        self, path: Path, readers: Sequence[Reader], companions: Sequence[Path] = ()
+    ) -> None:
         self._readers = readers
         self._limits: Limits = readers[0].settings.limits
         self._parts: list[Source] = []
@@ -22,8 +25,8 @@ class OpenFile:
         self.problems: list[Message] = []
         """Attachments that cannot be read."""
         try:
-            self.reader = self._add(path, depth=0)
-            self.metadata = dict(self._parts[0].metadata)
+            self.reader = self._add(path, 0, companions)
+            self._source = self._parts[0]
             self.page_count = sum(part.page_count for part in self._parts)
             if self.page_count > self._limits.pages:
                 raise UnreadableFile.coded(
@@ -32,6 +35,16 @@ class OpenFile:
         except BaseException:
             self.close()
             raise
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        return dict(self._source.metadata)
+
+    @property
+    def notes(self) -> list[Message]:
+        """The problems, and what is wrong with the file's georeference."""
+        source = self._source
+        return [*self.problems, *(source.problems if isinstance(source, PlacedSource) else ())]
 
     def sheet(self, number: int) -> Sheet:
         for path, part in zip(self._paths, self._parts):
@@ -46,7 +59,7 @@ class OpenFile:
         while self._parts:
             self._parts.pop().close()
 
-    def _add(self, path: Path, depth: int) -> str:
+    def _add(self, path: Path, depth: int, companions: Sequence[Path] = ()) -> str:
         limits, megabytes = self._limits, path.stat().st_size / 1e6
         if is_store(path):
             raise UnreadableFile.coded("outcrop_store")
@@ -61,7 +74,11 @@ class OpenFile:
         reader = next((reader for reader in self._readers if reader.accepts(path, head)), None)
         if reader is None:
             raise UnknownFormat.coded("no_reader")
-        self._parts.append(source := reader.open(path))
+        if companions and isinstance(reader, CompanionReader):
+            source = reader.open(path, companions)
+        else:
+            source = reader.open(path)
+        self._parts.append(source)
         self._paths.append(path)
         for attachment in source.attachments:
             self._opened += 1

@@ -2,14 +2,16 @@
 
 import math
 import tempfile
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 
 import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
 
+from ingest.readers.georeference.geopdf import pdf_footprint
+from ingest.readers.georeference.placing import Georeference, PlacedSource
 from ingest.readers.pdf_attachments import extract_attachments
 from ingest.readers.pdf_notes import Note, notes_of
 from ingest.readers.pdf_text import page_box, read_layer
@@ -45,7 +47,7 @@ class PdfReader(Reader):
         raise UnreadableFile.coded("pdf_encrypted")
 
 
-class PdfSource(Source):
+class PdfSource(PlacedSource):
     def __init__(
         self, document: pdfium.PdfDocument, path: Path, password: str | None, limits: Limits
     ) -> None:
@@ -58,7 +60,11 @@ class PdfSource(Source):
         document.init_forms()
         self.page_count = len(document)
         keys = {"title": "Title", "author": "Author", "created": "CreationDate"}
-        self.metadata = {name: value for name in keys if (value := self._metadata(keys[name]))}
+        self.stated = {name: value for name in keys if (value := self._metadata(keys[name]))}
+        self._footprint = partial(pdf_footprint, path, password)
+
+    def georeferences(self) -> Iterable[Georeference]:
+        return [("GeoPDF map", self._footprint)]
 
     def sheet(self, number: int) -> Sheet:
         if self._page:

@@ -1,13 +1,19 @@
-"""Plain text and data files."""
+"""Plain text, data files and GIS files."""
 
 import csv
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from ingest.readers.data_files import condensed, lines_of
+from ingest.readers.georeference.placing import CompanionReader, PlacedSource
+from ingest.readers.gis import TEXTUAL, GisSource, gis_format
 from ingest.readers.pagination import FlowingText
-from outcrop.enricher import Reader, Source
+from ingest.readers.transcripts.pairing import head_of
+from outcrop.enricher import Source
+from outcrop.errors import UnreadableFile
+from outcrop.model.messages import Message
 from outcrop.text.decoding import DATA_ENCODINGS, PROSE_ENCODINGS, decoded
 from outcrop.text.tables import separator_of
 
@@ -24,29 +30,54 @@ DECIMAL_COMMAS = re.compile(r"\d,\d+ +-?\d+,\d")
 TABLE_SAMPLE, LEAST_TABLE_ROWS, LEAST_REGULAR_SHARE = 20_000, 11, 0.8
 
 
-class TextReader(Reader):
-    # A fingerprint holds no name, so at 1 the texts that Tika 1 garbled would count as read.
-    name, version, priority = "text", 2, -90
+class TextReader(CompanionReader):
+    # A fingerprint holds no name, so at one of Tika's versions its results would count as ours.
+    name, version, priority = "text", 3, -90
 
     def accepts(self, path: Path, head: bytes) -> bool:
         """Tika decides on any other file, and hands back what is text after all."""
+        if gis_format(path, head):
+            return True
         if path.suffix.lower() not in PROSE_SUFFIXES | DATA_SUFFIXES:
             return False
         start = decoded(head, DATA_ENCODINGS)
         is_binary = len(CONTROL.findall(start)) > 2 + 0.01 * len(start)
         return not is_binary and not MARKUP.search(start)
 
-    def open(self, path: Path) -> Source:
+    def open(self, path: Path, companions: Sequence[Path] = ()) -> Source:
+        if kind := gis_format(path, head_of(path)):
+            try:
+                return GisSource(path, kind, companions, self.settings)
+            except UnreadableFile:
+                if kind not in TEXTUAL:
+                    raise
+                return DamagedText(path, kind)
         return read_text_file(path)
 
 
+class DamagedText(FlowingText, PlacedSource):
+    """A GIS file that has to be read as plain text."""
+
+    def __init__(self, path: Path, kind: str) -> None:
+        super().__init__(_text_of(path))
+        self._kind = kind
+
+    @property
+    def problems(self) -> list[Message]:
+        return [Message.of("georeference_damaged", name=self._kind, reason="it is damaged")]
+
+
 def read_text_file(path: Path) -> Source:
+    return FlowingText(_text_of(path))
+
+
+def _text_of(path: Path) -> str:
     suffix = path.suffix.lower()
     is_prose = not suffix or suffix in PROSE_SUFFIXES
     text = decoded(path.read_bytes(), PROSE_ENCODINGS if is_prose else DATA_ENCODINGS)
     separator = None if suffix in NEVER_REFORMATTED else _table_separator(text[:TABLE_SAMPLE])
     text = CONTROL.sub(lambda found: " " * len(found[0]), condensed(text))
-    return FlowingText(_with_tabs(text, separator) if separator else text)
+    return _with_tabs(text, separator) if separator else text
 
 
 def _table_separator(sample: str) -> str | None:

@@ -1,8 +1,8 @@
 """Tells a TIFF's pages from its overviews, thumbnails and masks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL.ExifTags import Base as Tag
 from PIL.TiffImagePlugin import ImageFileDirectory_v2
@@ -38,21 +38,32 @@ def page_frames(path: Path) -> list[int]:
     return pages or [0]
 
 
+def first_directory(path: Path) -> Mapping[int, Any]:
+    """Its tags. A file that is no TIFF has none."""
+    return next(_tags(path), {})
+
+
 def _directories(path: Path) -> Iterator[Directory]:
+    for tags in _tags(path):
+        kind = tags.get(Tag.NewSubfileType, 0)
+        yield Directory(
+            tags.get(Tag.ImageWidth, 0),
+            tags.get(Tag.ImageLength, 0),
+            bool(kind & REDUCED_BIT) or tags.get(Tag.SubfileType) == OLD_REDUCED_TYPE,
+            bool(kind & MASK_BIT),
+            Tag.TileWidth in tags,
+        )
+
+
+def _tags(path: Path) -> Iterator[Mapping[int, Any]]:
     """Read apart from the image, since Pillow cannot seek to a mask."""
     with path.open("rb") as file:
-        header = file.read(8)
+        if not (header := file.read(8)).startswith((b"II", b"MM")):
+            return
         is_big = b"+" in header[2:4]
         tags, seen = ImageFileDirectory_v2(header + file.read(8 * is_big)), set()
         while tags.next and tags.next not in seen:
             seen.add(tags.next)
             file.seek(tags.next)
             tags.load(file)
-            kind = tags.get(Tag.NewSubfileType, 0)
-            yield Directory(
-                tags.get(Tag.ImageWidth, 0),
-                tags.get(Tag.ImageLength, 0),
-                bool(kind & REDUCED_BIT) or tags.get(Tag.SubfileType) == OLD_REDUCED_TYPE,
-                bool(kind & MASK_BIT),
-                Tag.TileWidth in tags,
-            )
+            yield tags

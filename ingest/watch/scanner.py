@@ -7,15 +7,17 @@ import os
 import time
 from pathlib import Path
 
+from ingest.watch.companions import take_in_companions
 from ingest.watch.renames import follow_renames
 from ingest.watch.sidecars import Sidecars
 from ingest.watch.transcripts import Transcripts
 from ingest.watch.walk import Listing, walk
 from outcrop.model.messages import Message
+from outcrop.model.parts.grouping import Grouping
 from outcrop.model.paths import Signature, display_path, signature
 from outcrop.settings import Settings
 from outcrop.store import Store, state
-from outcrop.store.archive import ledger
+from outcrop.store.archive import ledger, parts
 from outcrop.store.backup import is_store
 from outcrop.store.work import notices
 
@@ -58,6 +60,9 @@ class Scanner:
         self.waiting: dict[bytes, Message] | None = None
         self._backups: dict[bytes, str] = {}
         """Stores of Outcrop that lie in the folder. They are no documents."""
+        self._grouping = Grouping()
+        self._is_grouped = False
+        """Whether the store knows the report of each plate, with the paths as they are."""
         self.walk_seconds = self.cpu_seconds = 0.0
 
     @property
@@ -73,13 +78,14 @@ class Scanner:
         version = state.RESTORED.get(self._store), state.PURGED.get(self._store)
         if version != self._known_version:
             self._known, self._known_version = ledger.known_files(self._store), version
-            self.waiting = None
+            self.waiting, self._is_grouped = None, False
         started, used = time.monotonic(), time.thread_time()
         listing = walk(self._folder, [self._settings.data, self._settings.cache])
         self.walk_seconds = time.monotonic() - started
         walk_cpu_seconds = time.thread_time() - used
+        owners = take_in_companions(self._store, listing, self._known)
         self._transcripts.take_in(listing, self._known)
-        for path in self._sidecars.take_in(listing, self._transcripts.paths):
+        for path in self._sidecars.take_in(listing, self._transcripts.paths, owners):
             listing.files.pop(path, None)
         self._backups = {
             p: mark for p, mark in self._backups.items() if listing.files.get(p) == mark
@@ -108,11 +114,19 @@ class Scanner:
             ledger.forget_files(self._store, gone)
             for path in gone:
                 del known[path]
+            self._is_grouped = False
         self._transcripts.withdraw_gone(listing, known)
         self._sidecars.withdraw_gone(listing, known, tuple(held))
+        self._regroup()
         self._report(listing, held, waiting)
         # What an idle scan costs, without the reading of whatever has changed.
         self.cpu_seconds = min(time.thread_time() - used, 1.5 * walk_cpu_seconds)
+
+    def _regroup(self) -> None:
+        if not self._is_grouped:
+            paths = map(os.fsdecode, self._known.keys() - self._transcripts.paths)
+            parts.save(self._store, self._grouping.reports_of(paths))
+            self._is_grouped = True
 
     def _held_folders(self, listing: Listing, missing: list[bytes]) -> dict[bytes, Message]:
         """Folders whose files are out of sight rather than deleted."""
@@ -177,6 +191,7 @@ class Scanner:
         if not content:
             return SETTLING
         ledger.record_file(self._store, ledger.File(path, mark), content, since)
+        self._is_grouped &= path in self._known
         self._known[path] = mark
         return None
 

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,10 +34,12 @@ class Sidecars:
         self._store, self._folder = store, folder
         self._gone: dict[bytes, sidecars.Known] = {}
 
-    def take_in(self, listing: Listing, transcripts: Container[bytes]) -> list[bytes]:
+    def take_in(
+        self, listing: Listing, transcripts: Container[bytes], owners: Mapping[bytes, list[bytes]]
+    ) -> list[bytes]:
         """Reads those that have changed, and gives all, since they are no documents."""
         known, hidden = sidecars.known(self._store), []
-        for path, partners in _candidates(listing, transcripts).items():
+        for path, partners in _candidates(listing, transcripts, owners).items():
             state = json.dumps([listing.files.get(path), *map(os.fsdecode, partners.paths)])
             before = known.pop(path, None)
             is_hidden = bool(before and before.is_hidden)
@@ -68,7 +70,9 @@ class Sidecars:
         return finding.is_hidden
 
 
-def _candidates(listing: Listing, transcripts: Container[bytes]) -> dict[bytes, Partners]:
+def _candidates(
+    listing: Listing, transcripts: Container[bytes], owners: Mapping[bytes, list[bytes]]
+) -> dict[bytes, Partners]:
     named = {
         path: found[1]
         for paths in (listing.files, listing.links)
@@ -85,6 +89,9 @@ def _candidates(listing: Listing, transcripts: Container[bytes]) -> dict[bytes, 
             by_name[plain].append(path)
         if (stem := plain.rpartition(".")[0]) in wanted and path not in named:
             by_stem[stem].append(path)
+    for path, own in owners.items():  # what is said of a companion concerns the file that shows it
+        if (plain := _folded(path)) in wanted:
+            by_name[plain] += own
     partners = {}
     for path, name in named.items():
         whole, others = by_name[_folded(name)], by_stem[_folded(name)]

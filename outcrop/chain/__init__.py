@@ -12,6 +12,7 @@ from outcrop.chain.order import in_order, needs_of
 from outcrop.chain.results import OPENING
 from outcrop.enricher import Enricher, Plugin, Reader, Role
 from outcrop.errors import BadInput
+from outcrop.geo.systems import local_grids
 from outcrop.model.kinds import Kind, Kinds, field_for
 from outcrop.settings import Settings
 
@@ -54,7 +55,8 @@ class Chain:
         if self.readers:
             settings = self.readers[0].settings
             limits = settings.limits.model_dump(exclude={"step_seconds", "worker_megabytes"})
-            found[OPENING] = digest([found, settings.passwords, limits])
+            grids = local_grids(settings)  # they place a world file that names no system
+            found[OPENING] = digest([found, settings.passwords, limits, *grids])
         for name, enricher in self.enrichers.items():
             inputs = {need: found[need] for need in self.needs[name]}
             own = [identity(enricher), enricher.version, enricher.fingerprint()]

@@ -24,7 +24,7 @@ def read_geofile(path: Path, name: str, crs: str | None = None) -> Any:
             return read_geofile(plain, name, crs)
     remedy = "Save it as GeoJSON, GeoPackage, KML or a zipped Shapefile."
     try:
-        if any(mark in head for head in _heads(path) for mark in POINTERS):
+        if only_points_elsewhere(path):
             raise BadInput(f"{name} only refers to other files.", remedy)
         layers = geopandas.list_layers(path).dropna(subset="geometry_type")["name"]
         frames = [geopandas.read_file(path, layer=layer, on_invalid="fix") for layer in layers]
@@ -33,6 +33,10 @@ def read_geofile(path: Path, name: str, crs: str | None = None) -> Any:
     if not frames:
         raise BadInput(f"{name} holds no geometries.", remedy)
     return pandas.concat([_in_degrees(frame, name, crs) for frame in frames], ignore_index=True)
+
+
+def only_points_elsewhere(path: Path) -> bool:
+    return any(mark in head for head in _heads(path) for mark in POINTERS)
 
 
 def _unpacked(path: Path, name: str) -> bytes:

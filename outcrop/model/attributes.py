@@ -1,17 +1,22 @@
 """A document's attributes. People outrank catalogues, and catalogues outrank models."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from shapely.geometry import shape
-
 from outcrop.model.kinds import Kinds, fields_of
 from outcrop.model.records import Record
+from outcrop.model.sites import TOWN_KM, Basis, completed, site_of
 
 STATED = ("title", "authors", "date", "keywords", "language", "description")
 """What a catalogue or a person can say of any document, whichever plugins run."""
 FOOTPRINT, PLACES = "footprint", "places"
+FOUND, NAMED = "read from the document", "from the file name"
+TOWN_LABEL = re.compile(r".*, [A-Z]{2}")
+"""The first release kept no precision with a typed place, but gave a town its country."""
+UNPLACED = "unplaced_by"
+"""In a file's metadata, the georeference that names no coordinate system."""
 
 
 class Attribute(NamedTuple):
@@ -39,20 +44,22 @@ def merge_attributes(
 ) -> dict[str, Attribute]:
     """`records` come with the weightiest last."""
     name = PurePosixPath(paths[0]).stem.replace("_", " ") if paths else "Untitled"
-    merged = {"title": Attribute(name, "from the file name")}
-    merged |= {n: Attribute(value, "read from the document") for n, value in found.items() if value}
+    merged = {"title": Attribute(name, NAMED)}
+    places = list(map(completed, found.get(PLACES) or []))
+    merged |= {n: Attribute(v, FOUND) for n, v in {**found, PLACES: places}.items() if v}
     for record in records:
         data: Mapping[str, Any] = record.data
         merged |= {n: Attribute(data[n], record.source) for n in STATED if data.get(n)}
         if footprint := data.get(FOOTPRINT):
-            merged |= _placed("Catalogue footprint", footprint, record.source, found.get(PLACES))
+            site = _site("Catalogue footprint", footprint, "catalogue")
+            merged |= _placed(site, footprint, record.source, places)
     for field, (value, author) in corrections.items():
         source = f"corrected by {author}"
         name, _, scheme = field.partition(":")
         if field in STATED:
             merged[field] = Attribute(value, source)
         elif field == "place":
-            merged |= _placed(value["name"], value["geometry"], source, None)
+            merged |= _placed(_typed_site(value), value["geometry"], source, [])
         elif (kind := kinds.get(name)) and kind.scheme:
             before = merged[name].value if name in merged else []
             sure = {"score": 1.0, "annotated": True}
@@ -62,10 +69,21 @@ def merge_attributes(
     return merged
 
 
-def _placed(name: str, geometry: Any, source: str, others: Any) -> dict[str, Attribute]:
-    point = shape(geometry).representative_point()
-    place = {"text": name, "page": None, "lon": point.x, "lat": point.y, "score": 1.0}
+def _site(name: str, geometry: Any, basis: Basis) -> dict[str, Any]:
+    return {"text": name, "page": None, **site_of(geometry), "score": 1.0, "basis": basis}
+
+
+def _typed_site(typed: Mapping[str, Any]) -> dict[str, Any]:
+    site = _site(typed["name"], typed["geometry"], "person")
+    is_town = typed["geometry"]["type"] == "Point" and TOWN_LABEL.fullmatch(typed["name"])
+    precision = typed.get("precision_km") or (TOWN_KM if is_town else site["precision_km"])
+    return site | {"precision_km": precision}
+
+
+def _placed(
+    site: dict[str, Any], geometry: Any, source: str, others: list[dict[str, Any]]
+) -> dict[str, Attribute]:
     return {
         FOOTPRINT: Attribute(geometry, source),
-        PLACES: Attribute([place | {"evidence": source}, *(others or [])], source),
+        PLACES: Attribute([site | {"evidence": source}, *others], source),
     }

@@ -40,6 +40,14 @@ WORDING: dict[str, tuple[str, str]] = {
         "Line {lines} of this {kind} file is damaged, and is left out of its boreholes.",
         "Mend it, or export the file again.",
     ),
+    "georeference_damaged": (
+        "The position in its {name} cannot be used: {reason}. The rest is read.",
+        "Export it again from a GIS, or correct the document's place.",
+    ),
+    "pixels_unreadable": (
+        "The pixels of this GeoTIFF make no picture, so only its position is read.",
+        "Export it as an image with 8 bits a colour.",
+    ),
     "attachment": ("Attachment {name}: {problem.cause}", "{problem.remedy}"),
     # A file is past a limit.
     "too_many_megabytes": (

@@ -5,12 +5,17 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from pydantic import Field
 
 from outcrop.model.messages import ProblemJson
+from outcrop.model.sites import Basis
 
 Box = Annotated[
     tuple[float, float, float, float],
     Field(description="x0, y0, x1, y1 as fractions of the page, from the top left."),
 ]
 Geometry = dict[str, Any]
+SiteBasis = Annotated[Basis | None, Field(description="What the place rests on.")]
+Precision = Annotated[
+    float | None, Field(description="The radius within which the true place lies, if it is known.")
+]
 
 
 class Count(TypedDict):
@@ -56,6 +61,10 @@ class Match(Summary):
 
     score: float
     location: Annotated[tuple[float, float] | None, Field(description="Longitude and latitude.")]
+    site: Annotated[str | None, Field(description="What that place is called.")]
+    basis: SiteBasis
+    precision_km: Precision
+    part_of: NotRequired[Annotated[str, Field(description="The id of a plate's report.")]]
     fields: Annotated[dict[str, Any], Field(description="Those of plugins.")]
     report: NotRequired[str]
     footprint: NotRequired[Geometry]
@@ -63,6 +72,16 @@ class Match(Summary):
 
 class Hit(Match):
     pages: list[Snippet]
+
+
+class Points(TypedDict):
+    """The three lists are in the same order."""
+
+    points: Annotated[
+        list[tuple[str, float, float]], Field(description="Id, longitude and latitude.")
+    ]
+    basis: list[SiteBasis]
+    precision_km: list[Precision]
 
 
 class ShownArea(TypedDict):

@@ -10,14 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from outcrop.model.sites import sureness
 from search.showing.answers import ItemHit, Match
 
 COLUMNS = (
     "id", "title", "authors", "year", "language", "topics", "other_topics", "figure_types", "ages", "page_count",
-    "access", "status", "paths", "url", "score", "lon", "lat",
+    "access", "status", "paths", "url", "score", "lon", "lat", "site", "basis", "precision_km",
 )  # fmt: skip
 ITEM_COLUMNS = ("id", "document", "title", "page", "type", "box", "score", "url", "lon", "lat")
 NUMBERS = {"year": "Int32", "page_count": "Int32", "score": "float", "lon": "float", "lat": "float"}
+NUMBERS |= {"precision_km": "float"}
 TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {
     sign: f"\\{sign}" for sign in "&%$#_"
@@ -157,9 +159,18 @@ def _bibtex(export: Export) -> Iterator[bytes]:
             "author": " and ".join(authors),
             "year": match["year"],
             "url": match["url"],
+            "note": _tex(_site_in_words(match)),
         }
         lines = "".join(f"  {name} = {{{text}}},\n" for name, text in entry.items() if text)
         yield f"@misc{{outcrop-{match['id']},\n{lines}}}\n\n".encode()
+
+
+def _site_in_words(match: Mapping[str, Any]) -> str:
+    if not match["location"]:
+        return ""
+    lon, lat = match["location"]
+    position = f"{abs(lat):.5f} {'NS'[lat < 0]}, {abs(lon):.5f} {'EW'[lon < 0]}"
+    return "Site: " + "; ".join(filter(None, [match["site"], position, sureness(match)]))
 
 
 def _tex(text: str) -> str:

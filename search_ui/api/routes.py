@@ -9,10 +9,11 @@ from flask import Blueprint, abort, current_app
 from enrichers.figures.finder import FIGURES
 from enrichers.tables.table import TABLES
 from ingest.watch.status import Status, status
+from outcrop.model.sites import sureness
 from outcrop.store.archive.json_form import document_json
 from search.boreholes.rows import BOREHOLE_LOGS
 from search.query.request import BoreholeRequest, ItemRequest, Parameters, SearchRequest
-from search.showing.answers import BoreholeResults, ItemResults, Results
+from search.showing.answers import BoreholeResults, ItemResults, Points, Results
 from search_ui.api import shapes
 from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.guard import needs
@@ -40,9 +41,9 @@ def search() -> Results:
 
 @routes.get("/map")
 @needs("anonymous")
-def map_points() -> Json:
-    """Id, longitude and latitude of every match that has a place."""
-    return {"points": searcher().locations(search_request(), viewer())}
+def map_points() -> Points:
+    """The site of every match that has one, and how sure each is."""
+    return searcher().locations(search_request(), viewer())
 
 
 @routes.get("/figures")
@@ -88,7 +89,8 @@ def footprint(document_id: str) -> Json:
     """The ground that a document is about, as a GeoJSON feature."""
     found = searcher().row(document_or_404(document_id).id, viewer())
     row = found or abort(404, "There is no such document.")
-    properties = {"title": row["title"], "year": row["year"]}
+    named = ("title", "year", "site", "basis", "precision_km")
+    properties = {name: row.get(name) for name in named} | {"sureness": sureness(row)}
     return {"type": "Feature", "geometry": row.get("footprint"), "properties": properties}
 
 

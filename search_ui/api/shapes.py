@@ -10,7 +10,10 @@ from search.showing.answers import (
     Box,
     FoundItem,
     ItemResults,
+    Points,
+    Precision,
     Results,
+    SiteBasis,
     Summary,
 )
 
@@ -40,6 +43,8 @@ class Place(TypedDict):
     lon: float
     lat: float
     score: float
+    basis: SiteBasis
+    precision_km: Precision
 
 
 class Age(TypedDict):
@@ -69,10 +74,6 @@ class Document(Summary):
     places: list[Place]
     ages: list[Age]
     sources: Annotated[dict[str, str], Field(description="Where each attribute comes from.")]
-
-
-class Points(TypedDict):
-    points: list[tuple[str, float, float]]
 
 
 ANSWERS: dict[str, type] = {

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from enrichers.topics.taxonomies import label_name
 from outcrop.enricher import Item
 from outcrop.model.messages import duration
+from outcrop.model.sites import sureness
 from outcrop.store.archive.corrections import page_of
 from search.boreholes.rows import BOREHOLE_LOGS
 from search_ui.archive import item_kinds
@@ -83,7 +84,8 @@ def entered(value: Any) -> str:
         return log_edit_in_words(value) if "about" in value else edit_in_words(value)
     if value.keys() == {"type", "box"}:
         return words(value["type"])
-    shown = (str(one) for name, one in value.items() if one and name not in ("box", "geometry"))
+    unsaid = ("box", "geometry", "precision_km")
+    shown = (str(one) for name, one in value.items() if one and name not in unsaid)
     return ", ".join(shown)
 
 
@@ -104,6 +106,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "entered": entered,
     "with_code": with_code,
     "duration": duration,
+    "sureness": sureness,
     "number": "{:,}".format,
     "moment": lambda seconds: f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}",
 }

@@ -3,6 +3,8 @@
 const element = document.getElementById("map");
 const FOOTPRINT = { color: "#a8481f", weight: 1.5, fillOpacity: 0.08, interactive: false };
 const AREA = { color: "#17607a", weight: 2, dashArray: "6 4", fillOpacity: 0.06, interactive: false };
+const REACH = { color: "#a8481f", weight: 1, dashArray: "2 4", fillOpacity: 0.04, interactive: false };
+const SURVEYED_KM = 1;
 
 // Leaflet takes strings as HTML, and titles come from files.
 function textNode(tag, text, properties = {}) {
@@ -12,6 +14,20 @@ function textNode(tag, text, properties = {}) {
 function shapeLayer(geometry, style) {
   const dot = (_, place) => L.circleMarker(place, { ...style, radius: 4, fillOpacity: 0.7 });
   return L.geoJSON(geometry, { style, pointToLayer: dot, interactive: false });
+}
+
+function reachOf(lon, lat, km) {
+  return L.circle([lat, lon], { ...REACH, radius: 1000 * km });
+}
+
+// A rough site is hollow, and has its circle for as long as it stands outside a cluster.
+function pinOf(map, [id, lon, lat, name], noun, km) {
+  const isRough = km === null || km > SURVEYED_KM;
+  const icon = L.divIcon({ className: isRough ? "pin rough" : "pin", iconSize: [16, 16] });
+  const pin = L.marker([lat, lon], { icon, id, name, title: name ?? noun });
+  if (!isRough || !km) return pin;
+  let circle;
+  return pin.on({ add: () => (circle ??= reachOf(lon, lat, km)).addTo(map), remove: () => circle?.remove() });
 }
 
 function createMap() {
@@ -46,7 +62,8 @@ async function showMatches(map, status) {
     const feature = await featureOf(id);
     outline.clearLayers();
     if (feature.geometry) outline.addLayer(shapeLayer(feature, FOOTPRINT));
-    return feature.properties?.title ?? "Removed";
+    const { title = "Removed", sureness } = feature.properties ?? {};
+    return sureness ? `${title} (${sureness})` : title;
   };
   for (const hit of document.querySelectorAll("[data-hit]")) {
     for (const type of ["mouseenter", "focusin"]) hit.addEventListener(type, () => trace(hit.dataset.hit));
@@ -54,7 +71,7 @@ async function showMatches(map, status) {
 
   const response = await fetch(element.dataset.points);
   if (!response.ok) return void (status.textContent = "The map cannot be loaded just now.");
-  const { points } = await response.json();
+  const { points, precision_km: precisions } = await response.json();
   const clusters = L.markerClusterGroup({
     maxClusterRadius: 45,
     showCoverageOnHover: false,
@@ -63,8 +80,7 @@ async function showMatches(map, status) {
   });
   const { field } = element.dataset;
   const noun = field ? "Unnamed borehole" : "Document";
-  const icon = L.divIcon({ className: "pin", iconSize: [16, 16] });
-  const pins = points.map(([id, lon, lat, name]) => L.marker([lat, lon], { icon, id, name, title: name ?? noun }));
+  const pins = points.map((point, index) => pinOf(map, point, noun, precisions?.[index]));
   clusters.addLayers(pins).addTo(map);
   const nameOf = ({ id, name }) => (field ? (name ?? noun) : trace(id));
   clusters.on("mouseover", async ({ layer }) => {
@@ -149,7 +165,13 @@ function offerDrawing(map, status) {
 
 if (element?.dataset.footprint) {
   const map = createMap();
-  fit(map, shapeLayer(JSON.parse(element.dataset.footprint), FOOTPRINT).addTo(map));
+  const footprint = JSON.parse(element.dataset.footprint);
+  const shown = L.featureGroup([shapeLayer(footprint, FOOTPRINT)]).addTo(map);
+  // An area shows by itself how far it reaches.
+  if (element.dataset.site && !footprint.type.endsWith("Polygon")) {
+    shown.addLayer(reachOf(...JSON.parse(element.dataset.site)));
+  }
+  fit(map, shown);
 } else if (element) {
   const [map, status] = [createMap(), document.getElementById("map-status")];
   offerDrawing(map, status);

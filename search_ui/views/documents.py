@@ -11,7 +11,7 @@ from mappings.columns import plugin_value
 from outcrop.access.rules import INTERNAL, PUBLIC
 from outcrop.enricher import WHOLE_PAGE, Box
 from outcrop.errors import BadInput, Unavailable
-from outcrop.model.attributes import Attribute
+from outcrop.model.attributes import UNPLACED, Attribute
 from outcrop.model.kinds import fields_of
 from outcrop.store.access.audit import audit
 from outcrop.store.archive.documents import StoredDocument
@@ -56,6 +56,7 @@ def document(document_id: str) -> str:
         siblings=stored.siblings(viewer()),
         history=viewer().sees_all and stored.history(),
         further=_further_attributes(stored),
+        unplaced_by=(stored.load(["metadata"])["metadata"] or {}).get(UNPLACED),
         citation=site_url() + url_for(".document", document_id=stored.id, page=number),
         map=map_settings(),
         **found,

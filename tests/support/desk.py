@@ -31,6 +31,8 @@ SETTINGS = (
     f'plugins = ["{PLUGINS / "plain.py"}", "{PLUGINS / "samples.py"}"]\n'
     f"[watch]\nsettle_seconds = 0\n{without(*UNUSED)}"
 )
+PLACED = SETTINGS.replace("plain.py", "stated.py")
+"""With Outcrop's own readers, and with titles and sites."""
 
 
 def prose(seed, words=60):

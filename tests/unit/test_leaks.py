@@ -6,12 +6,14 @@ import shutil
 import zipfile
 
 import pytest
-from support.desk import COUNSEL, READER, prose
+from support.desk import COUNSEL, PLACED, READER, Desk, prose
 from support.setups import SUPPORT
 
 from outcrop.access.viewers import ANONYMOUS
 from outcrop.store.archive import catalogues
+from outcrop.store.archive.json_form import document_json
 from outcrop.store.backup import back_up
+from outcrop.store.work.indexing import changes_after
 
 SIDECARS = SUPPORT / "sidecars"
 CLOSED = "internal; restricted"
@@ -340,3 +342,30 @@ def test_a_backup_over_a_document_takes_that_out_of_search(desk):
     desk.work()
     desk.work()
     assert desk.documents() == []
+
+
+@pytest.mark.parametrize(
+    ("of_report", "of_plate", "takes"),
+    [
+        ("restricted", "internal", False), ("internal", "public", False),
+        ("groups: legal", "groups: field", False), ("embargo: 2999-01-01", "internal", False),
+        ("groups: legal", "groups: legal", True), ("public", "internal", True),
+        ("groups: legal", "restricted", True),
+    ],
+)  # fmt: skip
+def test_a_plate_shows_nothing_of_a_report_that_is_more_closed(
+    tmp_path, of_report, of_plate, takes
+):
+    desk = Desk(tmp_path, PLACED)
+    desk.put("cr_24526_1.txt", "Title: Dispute\nSite: Secretville 139.5 -20.7 30 name")
+    desk.put("cr_24526_3.txt", "Another plate")
+    desk.write("cr_24526_2.txt", "Title: Soil samples")
+    desk.correct("cr_24526_2.txt", access=of_plate)
+    position = changes_after(desk.store, 0, -1)[-1].position
+    desk.correct("cr_24526_1.txt", access=of_report)
+    plate = desk.document("cr_24526_2.txt")
+    shown = json.dumps(document_json(plate))
+    assert {word in shown for word in ("Dispute", "Secretville", "139.5", "24526_1")} == {takes}
+    if not takes:
+        assert plate.siblings(READER if of_plate != "public" else ANONYMOUS) == []
+    assert plate.id in [change.id for change in changes_after(desk.store, position, -1)]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from ingest.readers.georeference.companions import ending_of
 from ingest.readers.opening import OpenFile
 from ingest.readers.transcripts.pairing import ENDINGS, format_of, head_of
 from ingest.readers.transcripts.parsing import Transcript, shown_name
@@ -13,12 +14,15 @@ from outcrop.model.messages import Message
 
 
 class TranscribedFile(OpenFile):
-    def __init__(self, path: Path, readers: Sequence[Reader], transcripts: Sequence[Path]) -> None:
-        """Uses the first of the transcripts that fits."""
+    def __init__(self, path: Path, readers: Sequence[Reader], beside: Sequence[Path]) -> None:
+        """`beside` are its companions and its transcripts, of which the first that fits is used."""
+        companions = [one for one in beside if ending_of(one)]
+        transcripts = [one for one in beside if one not in companions]
         settings = readers[0].settings
         alone = _LoneTranscript(Options(), settings)
         alone.path = path
-        super().__init__(path, sorted([*readers, alone], key=lambda reader: -reader.priority))
+        in_order = sorted([*readers, alone], key=lambda reader: -reader.priority)
+        super().__init__(path, in_order, companions)
         self._transcript: Transcript | None = None
         faults = []
         for candidate in transcripts:

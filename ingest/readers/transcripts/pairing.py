@@ -47,12 +47,12 @@ def scans_by_name(paths: Collection[bytes]) -> dict[bytes, list[bytes]]:
         return {}
     scans = defaultdict(list)
     for path in filter(SCAN.search, paths):
-        folder, name = _parts(path)
+        folder, name = folder_and_name(path)
         for prefix in (name, name.rpartition(".")[0]):
             scans[folder, prefix].append(path)
     found = {}
     for path in candidates:
-        folder, name = _parts(path)
+        folder, name = folder_and_name(path)
         while name := name.rpartition(".")[0]:
             if (folder, name) in scans:
                 found[path] = scans[folder, name]
@@ -60,6 +60,6 @@ def scans_by_name(paths: Collection[bytes]) -> dict[bytes, list[bytes]]:
     return found
 
 
-def _parts(path: bytes) -> tuple[bytes, str]:
+def folder_and_name(path: bytes) -> tuple[bytes, str]:
     folder, _, name = path.rpartition(b"/")
     return folder, name.decode().lower() if name.isascii() else folded(display_path(name))

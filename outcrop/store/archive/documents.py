@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from outcrop.access.policy import resolved
@@ -19,11 +19,13 @@ from outcrop.model.boreholes.edits import Hole, revised_logs
 from outcrop.model.items import Entries, corrected_items, found_items
 from outcrop.model.kinds import Kinds, kinds_from, log_fields, table_fields
 from outcrop.model.messages import Problem
+from outcrop.model.parts.taking import may_take, with_report
 from outcrop.model.paths import display_path, signature
 from outcrop.model.records import Record
 from outcrop.model.tables.edits import Revised, revised_tables
 from outcrop.model.tables.joining import Part, as_parts
 from outcrop.store import Store, state
+from outcrop.store.archive import parts
 from outcrop.store.archive.corrections import Edit, history, page_of, standing
 from outcrop.store.work import results
 from outcrop.text.dates import parse_date
@@ -83,9 +85,24 @@ class StoredDocument:
         return history(self.store, self._corrected_as())
 
     @cached_property
-    def attributes(self) -> dict[str, Attribute]:
+    def report(self) -> StoredDocument | None:
+        """The one that this is a plate or an appendix of, if all who see this may see that."""
+        key = parts.report_of(self.store, self.key)
+        report = as_last_read(self.store, key) if key else None
+        return report if report and may_take(self.rule, report.rule) else None
+
+    @cached_property
+    def own_attributes(self) -> dict[str, Attribute]:
+        """Without what it takes from its report."""
         found = self.load(found_attributes(self.kinds)).values
-        merged = merge_attributes(self.paths, found, self.kinds, self.records, self.corrections)
+        return merge_attributes(self.paths, found, self.kinds, self.records, self.corrections)
+
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        merged = self.own_attributes
+        if report := self.report:
+            name = PurePosixPath(report.paths[0]).name
+            merged = with_report(merged, report.own_attributes, name)
         by_hand = self.corrections.get("access")
         holds = by_hand and conditions_of(self.rule) - {PUBLIC} == resolved(by_hand.value)
         source = (
@@ -170,7 +187,11 @@ class StoredDocument:
             "GROUP BY key ORDER BY 2",
             self.records[0].key if self.records else None, self.key,
         )  # fmt: skip
-        return [(key, display_path(path)) for key, path, rule in rows if viewer.may_see(rule)]
+        # That two plates belong together would tell of a report which this viewer may not see.
+        by_name = parts.files_of(self.store, parts.report_of(self.store, self.key) or self.key)
+        by_name = by_name if by_name and viewer.may_see(by_name[0][2]) else []
+        files = {key: path for key, path, rule in (*by_name, *rows) if viewer.may_see(rule)}
+        return [(key, display_path(path)) for key, path in files.items() if key != self.id]
 
     def load(self, fields: Collection[str]) -> Document:
         wanted = [name for name, own in self.provides.items() if not set(own).isdisjoint(fields)]

@@ -12,7 +12,7 @@ from outcrop.model.messages import Message
 from outcrop.model.paths import Signature, stem
 from outcrop.store import Store, state
 from outcrop.store.access import carrying, marks
-from outcrop.store.archive import links, succession, transcripts
+from outcrop.store.archive import companions, links, succession, transcripts
 from outcrop.store.archive.transcripts import Pair
 from outcrop.store.work.indexing import log_change
 from outcrop.store.work.queue import NEW
@@ -53,6 +53,11 @@ def known_files(store: Store) -> dict[bytes, str]:
 def file_of(store: Store, key: int) -> File | None:
     query = "SELECT path, signature FROM files WHERE document = ? AND state = 'here' ORDER BY path"
     return File(*row) if (row := store.row(query, key)) else None
+
+
+def files_beside(store: Store, key: int) -> dict[bytes, str]:
+    """Path and signature of the document's transcripts and companions."""
+    return transcripts.beside(store, key) | companions.beside(store, key)
 
 
 def content_at(store: Store, file: File) -> str | None:
@@ -106,6 +111,16 @@ def forget_files(store: Store, paths: Iterable[bytes]) -> None:
             "RETURNING document"
         )
         _after_change(store, [k for p in paths for k in store.column(query, state.now(store), p)])
+
+
+def absorb_file(store: Store, path: bytes, owner: bytes) -> None:
+    """A document has become a companion, so what closed it now closes the file that shows it."""
+    with store.transaction():
+        query = "SELECT document FROM files WHERE path = ? AND state = 'here'"
+        old, new = store.value(query, path), store.value(query, owner)
+        if old and new:
+            carrying.to_successor(store, old, new)
+            marks.refresh(store, new)
 
 
 def pair_files(store: Store, begun: Collection[Pair], *, ended: Collection[Pair]) -> None:
@@ -213,6 +228,7 @@ def _after_change(store: Store, keys: list[int]) -> None:
             store.execute(
                 "DELETE FROM former_ids WHERE id = (SELECT id FROM documents WHERE key = ?)", key
             )
+    companions.follow(store, keys)
     marks.refresh_all(store, keys)
     log_change(store, keys)
     links.show_records(store, links.records_ever_of(store, keys))

@@ -27,6 +27,8 @@ ALTER TABLE documents ADD COLUMN overruled TEXT;
 ALTER TABLE documents ADD COLUMN dismissed INTEGER NOT NULL DEFAULT 0;
 -- Whether none of its results may be used again when its turn in the queue comes.
 ALTER TABLE documents ADD COLUMN is_stale INTEGER NOT NULL DEFAULT 0;
+-- A digest of the signatures of its companions, if it has any.
+ALTER TABLE documents ADD COLUMN companions TEXT;
 
 -- Ids that lead to another document by now.
 CREATE TABLE former_ids (
@@ -110,6 +112,18 @@ CREATE TABLE transcriptions (
     PRIMARY KEY (scan, transcript)
 ) WITHOUT ROWID;
 CREATE INDEX transcriptions_transcript ON transcriptions (transcript);
+
+-- The world files, .prj files and the like of each image or Shapefile.
+CREATE TABLE companions (
+    path BLOB NOT NULL,
+    owner BLOB NOT NULL,
+    signature TEXT NOT NULL,
+    PRIMARY KEY (owner, path)
+) WITHOUT ROWID;
+
+-- The paths of plates and appendices, each with that of its report. See outcrop/model/parts.
+CREATE TABLE parts (path BLOB PRIMARY KEY, report BLOB NOT NULL) WITHOUT ROWID;
+CREATE INDEX parts_report ON parts (report);
 
 -- A renamed folder takes the restrictions of its old name along, each with its source.
 CREATE TABLE folder_rules (

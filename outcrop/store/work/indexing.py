@@ -24,9 +24,13 @@ class StoredGeneration(NamedTuple):
 
 
 def log_change(store: Store, keys: Iterable[int]) -> None:
+    """Also of their plates and appendices, which show some of their attributes."""
     store.execute(
-        "REPLACE INTO changes (id) SELECT id FROM documents "
-        "WHERE key IN (SELECT value FROM json_each(?))",
+        "WITH changed AS (SELECT value FROM json_each(?)) REPLACE INTO changes (id) "
+        "SELECT id FROM documents WHERE key IN (SELECT value FROM changed UNION "
+        "SELECT part.document FROM changed CROSS JOIN files whole ON whole.document = value "
+        "CROSS JOIN parts ON report = whole.path "
+        "CROSS JOIN files part ON part.path = parts.path AND part.state != 'gone')",
         json.dumps(list(keys)),
     )
 

@@ -120,6 +120,11 @@ def reread(store: Store, key: int, page: int, hints: Hints) -> None:
         _redo(store, key, f"number = {page:d}")
 
 
+def reopen(store: Store, key: int) -> None:
+    """Queues a document for all but its pages, which stay read."""
+    _redo(store, key, "0")
+
+
 def reread_whole(store: Store, key: int) -> None:
     """Queues a document to be read from scratch, as if it had just come."""
     store.execute(

@@ -1,0 +1,1 @@
+"""Where a file itself says that it lies."""

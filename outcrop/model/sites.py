@@ -1,0 +1,68 @@
+"""How sure a place is: what it rests on, and the radius within which the true place lies."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import numpy as np
+import shapely
+from shapely.geometry import shape
+
+from outcrop.geo.geometry import DECIMALS, short_bounds
+from outcrop.geo.places import distances_km
+
+Basis = Literal["person", "catalogue", "file", "coordinates", "name"]
+BASIS_WORDS = {
+    "person": "set by a person",
+    "catalogue": "from the catalogue",
+    "file": "from the file's own position",
+    "coordinates": "from coordinates in the text",
+    "name": "from a place name",
+}
+FINEST_KM, TOWN_KM, DEGREE_KM = 0.01, 5.0, 111.2
+PEOPLE_PER_KM2 = 1500
+
+
+def site_of(geometry: Mapping[str, Any]) -> dict[str, float]:
+    """An area's middle and radius. A point is as precise as its decimals."""
+    whole = shape(geometry)
+    west, south, east, north = short_bounds(whole)
+    lon, lat = ((west + east) / 2 + 180) % 360 - 180, (south + north) / 2
+    if (west, south) == (east, north):
+        lon, lat = whole.bounds[:2]
+        decimals = sum((round(lon, n), round(lat, n)) != (lon, lat) for n in range(DECIMALS))
+        radius = DEGREE_KM * math.sqrt(0.5) / 10**decimals
+    else:
+        radius = distances_km(np.array([lon, lat]), shapely.get_coordinates(whole)).max()
+    return {"lon": round(lon, DECIMALS), "lat": round(lat, DECIMALS), "precision_km": _up(radius)}
+
+
+def town_km(population: int) -> float:
+    """How far from a town's middle a site may be that is called by its name."""
+    return _up(max(TOWN_KM, math.sqrt(population / PEOPLE_PER_KM2 / math.pi)))
+
+
+def completed(place: Mapping[str, Any]) -> dict[str, Any]:
+    """The first release, and plugins, give places that do not say how sure they are."""
+    kind = place.get("kind")
+    basis = kind and ("coordinates" if kind == "coordinates" else "name")
+    return {**place, "basis": place.get("basis", basis), "precision_km": place.get("precision_km")}
+
+
+def sureness(place: Mapping[str, Any]) -> str:
+    """In words, as in "within 5 km, from a place name"."""
+    km = place.get("precision_km")
+    reach = None if km is None else f"within {distance(km)}"
+    return ", ".join(filter(None, [reach, BASIS_WORDS.get(place.get("basis") or "")]))
+
+
+def distance(km: float) -> str:
+    rounded = _up(km)
+    return f"{rounded * 1000:g} m" if rounded < 1 else f"{rounded:,g} km"
+
+
+def _up(km: float) -> float:
+    """To two digits, and never down."""
+    km = max(km, FINEST_KM)
+    digits = 1 - math.floor(math.log10(km))
+    return float(round(math.ceil(round(km * 10**digits, 4)) / 10**digits, digits))
