@@ -23,10 +23,19 @@ NAMES = {
     "keywords": r"key ?words?(?: thematic)?|subjects?|schlagwo(?:rt|rte|rter)|stichwo(?:rte|rter)|mots cles?"
     r"|parole chiave|tags",
     "language": r"(?:resource )?languages?|sprache|langue|lingua|lang",
-    "access": r".*(?:restri[cz]|confiden|vertraulich|chrankung|embargo|sperr|riservat|constraint|geheim).*"
-    r"|(?:.* )?(?:access|acces|accesso|zugang|zugriff)(?: (?:level|rights?|status|conditions?))?"
-    r"|zugangs\w+|zugriffs\w+|nutzungs(?:recht|bedingung)\w*|rights|security\w*|visibility|freigabe"
-    r"|public|offentlich|open file",
+    "terms": r"(?:.* )?(?:use|usage|reuse) ?"
+    r"(?:constraints?|limitations?|restrictions?|conditions?|terms|rights)"
+    r"|(?:terms|conditions|restrictions|limitations) (?:of|on|for) (?:re)?use"
+    r"|(?:dc t? ?)?licen[cs]es?|lizenz|licenza|licentie"
+    r"|copyright|disclaimer|nutzungs(?:recht|bedingung|\w+chrankung)\w*|gebruiks(?:voorwaarden|beperking\w*)"
+    r"|(?:conditions?|contraintes?|restrictions?|limit\w+) d (?:utilisation|usage)"
+    r"|(?:condizioni|vincoli|limitazioni) di? (?:uso|utilizzo|fruibilita)",
+    "access": r".*(?:restri[cz]|confiden|vertraulich|vertrouwelijk|chrankung|beperking"
+    r"|embargo|sperr|riservat|constraint|contraintes? d acces|geheim).*"
+    r"|(?:.* )?(?:access|acces|accesso|zugang|zugriff|toegang)"
+    r"(?: (?:level|rights?|status|conditions?|limitations?|public|pubblico|(?:and|or) use))?"
+    r"|zugangs\w+|zugriffs\w+|toegangs\w+|rights|security\w*|visibility|freigabe"
+    r"|public|offentlich|open file|openbaar",
     "west": rf"west{_BOUND}(?: ?lon\w*)?|ouest|ovest|min ?(?:x|lon\w*)|(?:x|lon\w*) ?min",
     "south": rf"south{_BOUND}(?: ?lat\w*)?|sud|min ?(?:y|lat\w*)|(?:y|lat\w*) ?min",
     "east": rf"east{_BOUND}(?: ?lon\w*)?|ost|est|max ?(?:x|lon\w*)|(?:x|lon\w*) ?max",
@@ -40,7 +49,8 @@ NAMES = {
     "crs": r"crs|srs|srid|epsg|koordinatensystem|coordinate system",
 }
 Columns = dict[str, list[int]]
-"""For each field, the places of its columns. Only `access` has several."""
+"""For each field, the places of its columns. Only those in `OF_RULES` have several."""
+OF_RULES = ("access", "terms")
 
 
 def plain(name: str) -> str:
@@ -59,17 +69,19 @@ def map_columns(header: Sequence[str], chosen: Mapping[str, str]) -> Columns:
         if name and plain(name) not in names:
             raise BadInput(f"There is no column {name}.", f"There are {', '.join(header)}.")
         columns[field] = [names.index(plain(name))] if name else []
-    # N is a number, unless it stands beside E.
-    for field in sorted(NAMES.keys() - columns.keys(), key=lambda f: (f == "id", f)):
+    # N is a number, unless it stands beside E. Restrictions on use are none on access.
+    for field in sorted(NAMES.keys() - columns.keys(), key=lambda f: (f == "id", f != "terms", f)):
         taken = {place for places in columns.values() for place in places}
         fitting = [
             p for p, n in enumerate(names) if p not in taken and re.fullmatch(NAMES[field], n)
         ]
+        if field == "terms":
+            fitting = [p for p in fitting if not re.search("acces|zugang|zugriff", names[p])]
         fitting.sort(
             key=lambda place: names[place] in ("name", "data", "nr", "no", "n", "year", "jahr")
         )
         if field != "y" or columns.get("x"):
-            columns[field] = fitting if field == "access" else fitting[:1]
+            columns[field] = fitting if field in OF_RULES else fitting[:1]
     if not columns.get("x") and not columns["west"] and not columns["south"]:
         columns["x"], columns["y"] = columns.pop("east"), columns.pop("north")
     for group in (("x", "y"), ("west", "south", "east", "north")):

@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import shapely
 from shapely.errors import ShapelyError
 from shapely.geometry import shape
@@ -99,19 +98,10 @@ def _is_grid(system: str | None) -> bool:
 
 
 def _in_degrees(geometry: shapely.Geometry, system: str | None) -> shapely.Geometry:
-    from enrichers.places.grids import grid
-
     if not system:
         if min(map(abs, geometry.bounds)) > 720:
             raise NeedsSystem
         return geometry
-    own = grid(system)
-    if not _is_grid(system):
-        return shapely.transform(geometry, own.to_degrees.transform, interleaved=False)
-    centre = geometry.centroid
-    # Surveyors call the north axis X.
-    if not own.place(centre.x, centre.y) and own.place(centre.y, centre.x):
-        geometry = shapely.transform(geometry, np.fliplr)
-    elif not own.place(centre.x, centre.y):
-        raise ValueError(f"it lies outside {own.name}")
-    return shapely.transform(geometry, own.to_degrees.transform, interleaved=False)
+    from ingest.catalogue.systems import in_degrees
+
+    return in_degrees(geometry, system)

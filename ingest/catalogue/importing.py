@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from ingest.catalogue.formats import read_tables
+from ingest.catalogue.matching import match
 from ingest.catalogue.rows import Choices, read_records
 from outcrop.access.rules import PUBLIC
 from outcrop.access.viewers import Viewer
@@ -17,6 +18,7 @@ from outcrop.store.archive.documents import id_of, paths_of
 class Restriction(TypedDict):
     value: str
     rule: str
+    """Empty for a condition of use."""
     understood: bool
     rows: int
 
@@ -38,6 +40,10 @@ class ImportReport(TypedDict):
     new: int
     changed: int
     unchanged: int
+    updated: dict[str, int]
+    """The catalogues that this is a new export of, with the number of records that it takes over."""
+    kept_apart: dict[str, int]
+    """The other catalogues that have some of the same identifiers, with how many."""
     joined_records: int
     joined_files: int
     columns: dict[str, list[str]]
@@ -52,7 +58,7 @@ class ImportReport(TypedDict):
 
 def import_catalogue(
     store: Store, who: Viewer, path: Path, choices: Choices, *, name: str | None = None,
-    dry_run: bool = False, open_joined: bool = False,
+    dry_run: bool = False, open_joined: bool = False, separate: bool = False,
 ) -> ImportReport:  # fmt: skip
     reading = read_records(read_tables(path, choices.columns, choices.crs), choices)
     if not reading.records:
@@ -61,9 +67,14 @@ def import_catalogue(
             f"{path.name} holds no record ({why}).",
             "Check the file, or name its columns, as in --column title=Benennung.",
         )
-    name = name or path.resolve().name
+    is_named, name = bool(name), name or path.resolve().name
     with store.trial() if dry_run else store.transaction():
-        keys, counts = catalogues.import_records(store, who, name, reading.records)
+        stored = catalogues.candidates(store, [record.identity for record in reading.records])
+        stored = [old for old in stored if old.catalogue == name or not separate]
+        matching = match(reading.records, stored, name, is_named=is_named)
+        keys, counts, still_closed = catalogues.import_records(
+            store, who, name, reading.records, matching.updates
+        )
         joined, records = catalogues.joined(store, keys), dict(zip(keys, reading.records))
         loose = {one.document: records[one.record].where for one in joined if one.is_unopened}
         loosely_joined = [
@@ -71,6 +82,11 @@ def import_catalogue(
         ]
         if open_joined and loose:
             correct(store, who, [id_of(store, key) for key in loose], {"access": PUBLIC})
+    for place in still_closed:
+        reading.records[place].problems.append(
+            "it keeps the restriction of the record that it replaces, which may be another report; "
+            "if it is the same, import again"
+        )
     with_scan = {one.record for one in joined}
     return {
         "catalogue": name,
@@ -79,6 +95,8 @@ def import_catalogue(
         "new": counts["new"],
         "changed": counts["changed"],
         "unchanged": counts["unchanged"],
+        "updated": matching.updated,
+        "kept_apart": matching.kept_apart,
         "joined_records": len(with_scan),
         "joined_files": len({one.document for one in joined}),
         "columns": reading.columns,

@@ -5,6 +5,8 @@ from typing import Any
 
 from lxml import etree
 
+from ingest.catalogue.iso_constraints import constraints
+
 UNREADABLE = "(unreadable)"
 """The column of a row that stands for a file which could not be read."""
 MAKERS = ("author", "originator", "principalInvestigator")
@@ -29,13 +31,6 @@ def _row(record: Any) -> dict[str, Any]:
     parties = _all(record, f"{citation}/citedResponsibleParty/*")
     dates = _all(record, f"{citation}/date/*")
     dates.sort(key=lambda date: _texts(date, "dateType") != ["publication"])
-    constraints = f"{about}/resourceConstraints/*"
-    codes = _texts(record, f"{constraints}/accessConstraints")
-    # These codes only point to the words that follow, or are about use rather than access.
-    pointers = ("otherRestrictions", "copyright", "license", "intellectualPropertyRights")
-    stated = (
-        _texts(record, f"{constraints}/otherConstraints") if "otherRestrictions" in codes else []
-    )
     row = {
         "id": _texts(record, "fileIdentifier"),
         "title": _texts(record, f"{citation}/title")[:1],
@@ -47,12 +42,7 @@ def _row(record: Any) -> dict[str, Any]:
         "language": _texts(record, f"{about}/language")[:1],
         "purpose": _texts(record, f"{about}/purpose"),
         "series": _texts(record, f"{citation}/collectiveTitle"),
-        "terms of use": _texts(record, f"{constraints}/useLimitation"),
-        "access": [
-            *(code for code in codes if code not in pointers),
-            *stated,
-            *_texts(record, f"{constraints}/classification"),
-        ],
+        **constraints(record),
         "crs": "4326",
     }
     for box in _all(record, f"{about}/extent/*/geographicElement/EX_GeographicBoundingBox")[:1]:

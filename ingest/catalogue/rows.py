@@ -3,16 +3,17 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache
 from typing import cast
 
-from ingest.catalogue.columns import Columns, map_columns, plain
+from ingest.catalogue.access import Subject, conditions_in, subject_of
+from ingest.catalogue.columns import OF_RULES, Columns, map_columns, plain
 from ingest.catalogue.footprints import NeedsSystem, footprint
 from ingest.catalogue.formats import Table
 from ingest.catalogue.iso import UNREADABLE
-from outcrop.access.rules import PUBLIC, RESTRICTED, parse_rule, rule_text
+from outcrop.access.rules import RESTRICTED, parse_rule, rule_text
 from outcrop.errors import BadInput
 from outcrop.model.records import NewRecord, RecordData
 from outcrop.text.dates import is_day_first, parse_date
@@ -20,11 +21,6 @@ from outcrop.text.lexicon import LANGUAGES
 
 NOTHING = re.compile(r"[-–—?]*|n/?a|null|nan|#n/a|k\. ?a\.", re.IGNORECASE)
 TOTAL = re.compile(r"(?:grand |sub)?totale?:?|sum(?:me)?:?|gesamt\w*:?|`+", re.IGNORECASE)
-YES, NO = (
-    "yes y true wahr vrai 1 x ja oui si sì".split(),
-    "no n false falsch faux 0 nein non".split(),
-)
-NONE = ("none", "keine", "aucune", "nessuna")
 LIBRARY_CODES = {"ger": "de", "fre": "fr", "dut": "nl", "chi": "zh", "cze": "cs", "gre": "el"}
 SYSTEMS = {"lv95": "EPSG:2056", "lv03": "EPSG:21781"}
 
@@ -45,7 +41,7 @@ class Reading:
     skipped: list[tuple[str, str]] = field(default_factory=list)
     columns: dict[str, list[str]] = field(default_factory=dict)
     restrictions: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
-    """Each value met, the rule that it gives, and whether it was understood."""
+    """Each value met, the rule that it gives (empty for a condition of use), and whether it was understood."""
 
 
 def read_records(tables: list[Table], choices: Choices, *, needs_name: bool = True) -> Reading:
@@ -86,7 +82,7 @@ class _RowReader:
     def __init__(self, table: Table, columns: Columns, choices: Choices, reading: Reading) -> None:
         self._header, self._columns = table.header, columns
         self._choices, self._reading = choices, reading
-        mapped = {p for f, places in columns.items() for p in places if f not in ("id", "access")}
+        mapped = {p for f, places in columns.items() for p in places if f not in ("id", *OF_RULES)}
         self._kept = [place for place in range(len(table.header)) if place not in mapped]
         named = (re.search("lv ?(?:95|03)", plain(table.header[p])) for p in sorted(mapped))
         self._crs = choices.crs or next((SYSTEMS[n[0].replace(" ", "")] for n in named if n), None)
@@ -121,7 +117,7 @@ class _RowReader:
         }
         given = {name: value for name, value in data.items() if value}
         record.data = cast(RecordData, given | {"columns": kept})
-        marks = [self._rule(place, cells[place]) for place in self._columns.get("access", [])]
+        marks = [self._rule(f, p, cells[p]) for f in OF_RULES for p in self._columns.get(f, [])]
         if is_ragged:
             # Its values have slipped into other columns, and its restriction with them.
             record.problems.append(f"it has more cells than the header's {width}")
@@ -156,22 +152,18 @@ class _RowReader:
             record.problems.append(f"it has no footprint, because {error}")
             return None
 
-    def _rule(self, place: int, text: str) -> set[str]:
+    def _rule(self, field: str, place: int, text: str) -> Set[str]:
         if not text:
             return set()
-        name, value = plain(self._header[place]), text.casefold().rstrip(".")
-        is_opening = bool(re.fullmatch("public|offentlich|open file|freigabe", name))
-        is_closing = bool(
-            re.search("restri|confiden|vertraul|chrank|embargo|sperr|riserv|constr|geheim", name)
-        )
+        name = plain(self._header[place])
+        subject = Subject.USE if field == "terms" else subject_of(name)
         chosen = {k.casefold(): v for k, v in self._choices.restrictions.items()}
-        rule = parse_rule(chosen.get(text.casefold(), text))
-        if rule is None and (is_opening or is_closing) and value in (*YES, *NO, *NONE):
-            rule = {PUBLIC} if (value in YES) == is_opening else {RESTRICTED}
-        elif rule is None and re.search("embargo|sperr|until|bis", name):
-            rule = parse_rule(f"embargo {text}")
-        self._reading.restrictions[text, rule_text(rule or {RESTRICTED}), bool(rule)] += 1
-        return rule or {RESTRICTED}
+        meant = chosen.get(text.casefold())
+        rule = parse_rule(meant) if meant else conditions_in(text, name, subject)
+        conditions = {RESTRICTED} if rule is None else rule
+        shown = rule_text(conditions) if conditions else ""
+        self._reading.restrictions[text, shown, rule is not None] += 1
+        return conditions
 
 
 def _listed(text: str, separators: str = r"[;|\n]") -> list[str]:

@@ -1,6 +1,7 @@
 """`outcrop catalogue`."""
 
 import json
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ import click
 from outcrop.cli import json_option, with_settings
 
 if TYPE_CHECKING:
-    from ingest.catalogue.importing import ImportReport
+    from ingest.catalogue.importing import ImportReport, Restriction
     from outcrop.settings import Settings
 
 SHOWN = 20
@@ -54,6 +55,11 @@ def catalogue() -> None:
     help="Also publish the files that public records join without their exact path.",
 )
 @click.option("--name", help="The catalogue's name [default: the file's].")
+@click.option(
+    "--separate",
+    is_flag=True,
+    help="Update no other catalogue, even if this looks like its export.",
+)
 @json_option
 @with_settings
 def import_file(
@@ -63,6 +69,7 @@ def import_file(
     name: str | None,
     as_json: bool,
     open_joined: bool,
+    separate: bool,
     **chosen: Any,
 ) -> None:
     """Import FILE: CSV, Excel, a GIS file or ISO 19139. It can be repeated."""
@@ -80,8 +87,9 @@ def import_file(
     chosen["crs"] = chosen["crs"] and check_grid(chosen["crs"])
     store = Store.of(settings)
     report = import_catalogue(
-        store, OWNER, file, Choices(**chosen), name=name, dry_run=dry_run, open_joined=open_joined
-    )
+        store, OWNER, file, Choices(**chosen), name=name, dry_run=dry_run, open_joined=open_joined,
+        separate=separate,
+    )  # fmt: skip
     lines = [json.dumps(report, indent=2)] if as_json else map(printable, _lines(report))
     click.echo("\n".join(lines))
     if dry_run:
@@ -98,13 +106,17 @@ def _lines(report: ImportReport) -> list[str]:
         "{joined_records} records are joined to {joined_files} files.".format(**report),
         f"Columns: {', '.join(columns)}. Others are kept and searchable.",
     ]
-    for entry in report["restrictions"]:
-        doubt = "" if entry["understood"] else " (not understood; see --restriction)"
+    for name, count in report["updated"].items():
+        lines += [f"This is a new export of {name}, and takes over {count} of its records."]
+    for name, count in report["kept_apart"].items():
         lines += [
-            f"Restriction {entry['value'][:70]!r} → {entry['rule']}{doubt}: {entry['rows']} rows"
+            f"{name} has {count} of the same identifiers, but does not seem to be this catalogue. "
+            f"To update it instead, import with --name {shlex.quote(name)}."
         ]
     loose = "Published by" if report["opened"] else "Not published by"
     for entries in (
+        [_restriction(one) for one in report["restrictions"] if one["rule"]],
+        [_restriction(one) for one in report["restrictions"] if not one["rule"]],
         [f"Skipped {one['where']}: {one['cause']}" for one in report["skipped"]],
         [f"Check {one['where']}: {one['cause']}" for one in report["problems"]],
         [f"No file yet for {one['where']}: {one['name']}" for one in report["unmatched"]],
@@ -120,6 +132,13 @@ def _lines(report: ImportReport) -> list[str]:
             "import again with --open-joined."
         ]
     return lines
+
+
+def _restriction(entry: Restriction) -> str:
+    if not entry["rule"]:
+        return f"Condition of use {entry['value'][:70]!r} restricts nobody: {entry['rows']} rows"
+    doubt = "" if entry["understood"] else " (not understood; see --restriction)"
+    return f"Restriction {entry['value'][:70]!r} → {entry['rule']}{doubt}: {entry['rows']} rows"
 
 
 @catalogue.command("list")

@@ -20,9 +20,27 @@ from outcrop.store.work.queue import RECORD
 Outcome = Literal["new", "changed", "unchanged"]
 
 
+class StoredRecord(NamedTuple):
+    key: int
+    catalogue: str
+    identity: str
+    data: RecordData
+    files: list[str]
+
+
+class Update(NamedTuple):
+    """The stored record that a new one takes the place of."""
+
+    key: int
+    is_certain: bool
+    """If they may be two reports, the new one lifts no restriction and inherits no opening."""
+
+
 class Imported(NamedTuple):
     keys: list[int]
     counts: Counter[Outcome]
+    still_closed: list[int]
+    """The places of uncertain updates that keep a restriction which they do not state."""
 
 
 class Joined(NamedTuple):
@@ -32,21 +50,33 @@ class Joined(NamedTuple):
     """The record says public and nothing else closes the file, but it names no exact path."""
 
 
+def candidates(store: Store, identities: Collection[str]) -> list[StoredRecord]:
+    """Those with one of these identities, and those that only their title and imprint identify."""
+    rows = store.execute(
+        "SELECT key, catalogue, identity, data, files FROM records WHERE NOT is_sidecar AND "
+        "(identity IN (SELECT value FROM json_each(?)) OR identity GLOB '[[][''\"]*]')",
+        json.dumps(list(identities)),
+    )
+    return [StoredRecord(k, c, i, json.loads(data), json.loads(f)) for k, c, i, data, f in rows]
+
+
 def import_records(
-    store: Store, who: Viewer, catalogue: str, records: Sequence[NewRecord]
-) -> Imported:
-    imported, changed = Imported([], Counter()), dict[int, set[str]]()
+    store: Store, who: Viewer, catalogue: str, records: Sequence[NewRecord],
+    updates: Mapping[int, Update],
+) -> Imported:  # fmt: skip
+    """`updates` are by the place in `records`. All others are new."""
+    imported, changed = Imported([], Counter(), []), dict[int, set[str]]()
     with store.transaction():
         now = state.now(store)
-        for record in records:
-            # Row numbers recur in other catalogues; with the title too, it is a new export.
-            old = store.row(
-                "SELECT * FROM records WHERE identity = ?1 AND NOT is_sidecar "
-                "AND (catalogue = ?2 OR data ->> 'title' = ?3) ORDER BY catalogue != ?2",
-                record.identity, catalogue, record.data.get("title"),
-            )  # fmt: skip
+        for place, record in enumerate(records):
+            old_key, is_certain = updates.get(place, (None, True))
+            old = store.row("SELECT * FROM records WHERE key = ?", old_key)
             has_other_files = old and json.loads(old["files"]) != record.files
-            rule = kept_rule(record.rule, old, may_stay_open=not has_other_files)
+            rule = kept_rule(record.rule, old, may_stay_open=is_certain and not has_other_files)
+            lifted = set() if is_certain else conditions_of(old["rule"]) - conditions_of(rule)
+            if kept := lifted - {PUBLIC}:
+                rule = rule_text(kept | conditions_of(rule) - {PUBLIC})
+                imported.still_closed.append(place)
             key, outcome = write(store, catalogue, record, rule, old)
             imported.keys.append(key)
             imported.counts[outcome] += 1
@@ -54,7 +84,9 @@ def import_records(
                 links.file_under(store, key, record_names(record.files, record.identifier))
                 _queue_as_document(store, key, now)
                 is_restated = not old or rule != old["rule"] or (has_other_files and rule == PUBLIC)
-                changed[key] = {marks.record_source(key)} if is_restated else set()
+                changed[key] = {marks.record_source(key)} if is_restated and not kept else set()
+            elif old["catalogue"] != catalogue:
+                changed[key] = set()
             if record.rule:
                 store.execute("UPDATE records SET stated = ? WHERE key = ?", now, key)
                 own = store.value("SELECT key FROM documents WHERE record = ?", key)
@@ -78,16 +110,18 @@ def write(
     store: Store, catalogue: str, record: NewRecord, rule: str | None, old: Any
 ) -> tuple[int, Outcome]:
     """`old` is the row of `records` that it updates, if there is one."""
-    values = catalogue, json.dumps(record.data), rule, json.dumps(record.files)
-    if old and values == tuple(old[name] for name in ("catalogue", "data", "rule", "files")):
+    values = json.dumps(record.data), rule, json.dumps(record.files), record.identity, catalogue
+    before = old and tuple(old[name] for name in ("data", "rule", "files", "identity", "catalogue"))
+    if values == before:
         return old["key"], "unchanged"
     key = store.value(
-        "INSERT INTO records (catalogue, data, rule, files, key, identity) "
-        "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (key) "
-        "DO UPDATE SET catalogue = ?1, data = ?2, rule = ?3, files = ?4 RETURNING key",
-        *values, old and old["key"], record.identity,
+        "INSERT INTO records (data, rule, files, identity, catalogue, key) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (key) DO UPDATE "
+        "SET data = ?1, rule = ?2, files = ?3, identity = ?4, catalogue = ?5 RETURNING key",
+        *values, old and old["key"],
     )  # fmt: skip
-    return key, "changed" if old else "new"
+    # Another name for its catalogue is no reason to read a record again.
+    return key, "new" if not old else "unchanged" if values[:-1] == before[:-1] else "changed"
 
 
 def apply_changes(
