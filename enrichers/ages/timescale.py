@@ -1,4 +1,4 @@
-"""The geological time scale, and the names by which four languages know its units."""
+"""The geological time scale, and the names by which five languages know its units."""
 
 import re
 from dataclasses import dataclass
@@ -12,6 +12,9 @@ ENDINGS = {
     "ian": ("ium", "iums", "ien", "iens", "ienne", "iennes", "iano", "iana", "iani", "iane"),
     "ico": ("ica", "ici", "iche"),
     "isch": ("ische", "ischen", "ischer", "isches", "ischem"),
+    "cene": ("ceen",),
+    "gene": ("geen",),
+    "zoic": ("zoicum",),
     "zan": ("zans", "zane", "zanen", "zaner"),
     "ar": ("ars", "are", "aren", "arer"),
     "um": ("ums",),
