@@ -23,7 +23,10 @@ from outcrop.store.work.chains import timings
 from outcrop.store.work.indexing import unindexed
 from outcrop.store.work.queue import count_rest
 
-MODELS = ("ocr", "figures", "embeddings", "topics", "places", "language", "ages", "description")
+MODELS = (
+    "ocr", "figures", "embeddings", "topics", "places", "language", "ages", "description",
+    "commodities", "permits",
+)  # fmt: skip
 
 
 def without(*enrichers: str) -> str:

@@ -16,7 +16,9 @@ from search.tuning.comparing import CUT, ndcg
 from training.json_lines import json_lines
 
 READER = Path(__file__).with_name("corpus_reader.py")
-UNUSED = ("ocr", "figures", "topics", "places", "stamps", "ages", "description")
+UNUSED = (
+    "ocr", "figures", "topics", "places", "stamps", "ages", "description", "commodities", "permits",
+)  # fmt: skip
 
 
 @dataclass
