@@ -15,11 +15,11 @@ from search.showing.answers import ItemHit, Match
 
 COLUMNS = (
     "id", "title", "authors", "year", "language", "topics", "other_topics", "figure_types", "ages", "page_count",
-    "access", "status", "paths", "url", "score", "lon", "lat", "site", "basis", "precision_km",
+    "access", "status", "paths", "url", "score", "lon", "lat",
 )  # fmt: skip
+SITE_COLUMNS = {"site": "string", "basis": "string", "precision_km": "float"}
 ITEM_COLUMNS = ("id", "document", "title", "page", "type", "box", "score", "url", "lon", "lat")
 NUMBERS = {"year": "Int32", "page_count": "Int32", "score": "float", "lon": "float", "lat": "float"}
-NUMBERS |= {"precision_km": "float"}
 TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {
     sign: f"\\{sign}" for sign in "&%$#_"
@@ -45,14 +45,18 @@ class Export(NamedTuple):
 
 def of_documents(matches: Iterator[Match], fields: Sequence[str], site: str) -> Export:
     named = {name if name not in COLUMNS else f"field_{name}": name for name in fields}
+    # A plugin's field keeps the column that it had before there were these.
+    of_site = {name if name not in named else f"place_{name}": name for name in SITE_COLUMNS}
 
     def entry(match: Match) -> Entry:
         whole = {**match, "url": f"{site}/documents/{match['id']}"}
         lon, lat = match["location"] or (None, None)
         own = {column: match["fields"].get(name) for column, name in named.items()}
+        own |= {column: match.get(name) for column, name in of_site.items()}
         return Entry(whole, whole | {"lon": lon, "lat": lat} | own, match.get("footprint"))
 
     header = {name: NUMBERS.get(name, "string") for name in (*COLUMNS, *named)}
+    header |= {column: SITE_COLUMNS[name] for column, name in of_site.items()}
     return Export(header, map(entry, matches))
 
 

@@ -9,9 +9,10 @@ from flask import Blueprint, Response, abort, g, render_template, request, send_
 
 from mappings.columns import plugin_value
 from outcrop.access.rules import INTERNAL, PUBLIC
+from outcrop.chain.loading import built_in_plugins
 from outcrop.enricher import WHOLE_PAGE, Box
 from outcrop.errors import BadInput, Unavailable
-from outcrop.model.attributes import UNPLACED, Attribute
+from outcrop.model.attributes import FOUND, UNPLACED, Attribute
 from outcrop.model.kinds import fields_of
 from outcrop.store.access.audit import audit
 from outcrop.store.archive.documents import StoredDocument
@@ -123,8 +124,9 @@ def _further_attributes(stored: StoredDocument) -> dict[str, Attribute]:
     names = [name for name in types if name not in fields_of(stored.kinds, "items")]
     document = stored.load(names)
     values = {name: plugin_value(stored, document, name, types[name]) for name in names}
+    built_in = {n for one in built_in_plugins() for n in stored.provides.get(one, ())}
     return stored.columns() | {
-        name: Attribute("; ".join(map(str, value)), "from a plugin")
+        name: Attribute("; ".join(map(str, value)), FOUND if name in built_in else "from a plugin")
         for name, value in values.items()
         if value
     }

@@ -241,6 +241,13 @@ def test_geopackages_and_shapefiles_loose_or_packed(opened, tmp_path):
         assert (file.middle, "Süsswassermolasse" in file.text) == (AT_BERN, True)
     assert "Mapped in May" in opened("a.zip").text
     assert opened("a.shp").metadata == {"unplaced_by": "Shapefile"}
+    for length in (60, 110):
+        cut = opened(
+            "b.shp",
+            (tmp_path / "a.shp").read_bytes()[:length],
+            dbf=(tmp_path / "a.dbf").read_bytes(),
+        )
+        assert (cut.footprint, "molasse" in cut.text, len(cut.notes)) == (None, True, 1)
 
 
 @pytest.mark.parametrize(

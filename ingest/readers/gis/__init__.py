@@ -119,16 +119,14 @@ class GisSource(FlowingText, PlacedSource):
                 with packed.open(member) as source, target.open("wb") as copy:
                     shutil.copyfileobj(source, copy)
                 files[member.filename.encode(errors="replace")] = target
-        owners, others = owners_by_name(files), []
-        companions = companions_by_owner(owners)
+        companions, others = companions_by_owner(owners_by_name(files)), dict(files)
         for name, file in files.items():
-            kind = gis_format(file, head_of(file))
-            if kind in ("KML", "Shapefile"):
-                self._kind = kind
-                yield from _layers(file, kind, [files[one] for one in companions.get(name, ())])
-            elif name not in owners:
-                others.append(file)
-        self.attachments = others
+            if (kind := gis_format(file, head_of(file))) in ("KML", "Shapefile"):
+                self._kind, own = kind, companions.get(name, [])
+                yield from _layers(file, kind, [files[one] for one in own])
+                for used in (name, *own):
+                    others.pop(used, None)
+        self.attachments = list(others.values())
 
 
 def _members(packed: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

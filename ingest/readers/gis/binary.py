@@ -40,10 +40,17 @@ def read_shapefile(path: Path, companions: Sequence[Path]) -> list[Layer]:
         pyogrio.set_gdal_config_options(SETTINGS)
         try:
             layer = _layer(copy, None, "")
+        except RuntimeError:
+            copy.unlink()  # the table may still be sound
+            layer = _layer(copy.with_suffix(f".{TABLE}"), None, "")._replace(geometries=_damaged)
         finally:
             pyogrio.set_gdal_config_options(dict.fromkeys(SETTINGS))
     system = companion(companions, SYSTEM)
     return [layer._replace(system=text_of(system) if system else "")]
+
+
+def _damaged() -> list[shapely.Geometry]:
+    raise ValueError("its shapes are damaged")
 
 
 def _copied(path: Path, target: Path) -> Path:
