@@ -2,21 +2,24 @@
 
 from typing import Any
 
-from enrichers.description.imprint import find_authors, find_date
+from enrichers.description.authors import find_authors
+from enrichers.description.dating import find_date
+from enrichers.description.front import Front
 from enrichers.description.keywords import find_keywords
-from enrichers.description.rows import rows_of
-from enrichers.description.titles import find_title
+from enrichers.description.titles import find_part, find_title
 from outcrop.enricher import Data, Document, DocumentEnricher
 from outcrop.text.dates import parse_date
 
-FRONT_PAGES = 4
-
 
 class Description(DocumentEnricher):
-    name, version = "description", 2
+    """`report_part`: what a plate or an appendix calls itself, such as "Appendix 2"."""
+
+    name, version = "description", 3
     requires = {"text", "lines", "pixels", "clean_text", "language", "metadata"}
+    may_use = {"layout"}
     provides = {
         "title": Data(str),
+        "report_part": Data(str),
         "authors": Data(list[str]),
         "date": Data(str),
         "keywords": Data(list[str]),
@@ -24,18 +27,19 @@ class Description(DocumentEnricher):
 
     def enrich(self, document: Document) -> dict[str, Any]:
         stated = document["metadata"] or {}
-        written = [page for page in document.pages if page.text.strip()]
-        front = [rows_of(page) for page in written[:FRONT_PAGES]]
-        authors, date = find_authors(front[:2]), find_date(front, document["language"])
+        front, created = Front(document), parse_date(stated.get("created", ""))
+        title = find_title(front, stated.get("title", ""))
+        authors = find_authors(front, title, stated.get("author", ""))
+        date = find_date(front, title, document["language"], created)
         # What a PDF or an image says of its author and date is of whoever scanned or printed it.
-        is_printed = bool(document.pages[0]["pixels"])
-        if not is_printed:
-            date = date or parse_date(stated.get("created", ""))
+        if not document.pages[0]["pixels"]:
+            date = date or created
             authors = authors or [
                 name for name in stated.get("author", "").split("; ") if " " in name
             ]
         return {
-            "title": find_title(front[:3], stated.get("title", ""), is_printed=is_printed),
+            "title": title.text if title else None,
+            "report_part": find_part(front, title),
             "authors": authors or None,
             "date": str(date) if date else None,
             "keywords": find_keywords(document["clean_text"]) or None,

@@ -1,4 +1,4 @@
-"""Dates as reports and catalogues spell them, in four languages."""
+"""Dates as reports and catalogues spell them, in five languages."""
 
 import datetime
 import re
@@ -6,20 +6,28 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 MONTHS = (
-    "jan(?:uary?|vier|v)?|jänner|gen(?:naio)?", "feb(?:ruary?|braio|r)?|f[ée]v(?:rier|r)?",
-    "mar(?:ch|s|zo|z)?|märz?|maerz|mrz|maart", "apr(?:ile?)?|avr(?:il)?", "may|mai|mag(?:gio)?|mei",
+    "jan(?:uar[yi]?|vier|v)?|jänner|gen(?:naio)?", "feb(?:ruar[yi]?|braio|r)?|f[ée]v(?:rier|r)?",
+    "mar(?:ch|s|zo|z)?|märz?|maerz|mr[zt]|maart", "apr(?:ile?)?|avr(?:il)?", "may|mai|mag(?:gio)?|mei",
     "jun[ei]?|juin|giu(?:gno)?", "jul[yi]?|juil(?:let|l)?|lug(?:lio)?",
     "aug(?:ust(?:us)?)?|ao[ûu]t|ago(?:sto)?", "sep(?:tember|tembre|t)?|set(?:tembre)?",
     "o[ck]t(?:ober|obre)?|ott(?:obre)?", "nov(?:ember|embre)?", "d[eé][cz](?:ember|embre)?|dic(?:embre)?",
 )  # fmt: skip
+ROMAN_MONTHS = "i ii iii iv v vi vii viii ix x xi xii".split()
 _MONTH, _YEAR = rf"(?<![^\W\d_])(?:{'|'.join(MONTHS)})(?![^\W\d_])\.?", r"(?:1[5-9]|20)\d\d"
-_DAY = r"[0-3]?\d(?:st|nd|rd|th|er|°|\.)?"
+_DAY = r"[0-3]?\d(?:\ ?(?:st|nd|rd|th|er)|°|\.)?"
+_APOSTROPHE = "['’‘`´]"
+_NO_QUANTITY = rf"(?![:.,]\d|\ ?[%°]|\ ?(?-i:[a-z])|[ ,/-]+\d{{4}}|\.?\ ?{_MONTH})"
+"""Two digits are a year only if no unit, decimal, time, month or full year follows."""
 DATE = re.compile(
     rf"""(?<![\d.])(?:
         (?P<iso_year>{_YEAR})[-/.](?P<iso_month>[01]?\d)(?:[-/.](?P<iso_day>[0-3]?\d))?(?![-/.]?\d)
       | (?P<a>[0-3]?\d)(?P<sign>[-/.])\ ?(?P<b>[0-3]?\d)(?P=sign)\ ?(?P<year>{_YEAR}|\d\d)(?![./-]?\d)
-      | (?P<day>{_DAY})[ /-]*(?:of\ )?(?P<month>{_MONTH})[ ,/-]*(?P<day_year>{_YEAR}|(?<=[-/])\d\d)(?!\d)
-      | (?P<lead_month>{_MONTH})[ ,/-]*(?:(?P<late_day>{_DAY})[ ,]+)?(?P<month_year>{_YEAR})(?!\d)
+      | (?P<roman_day>[0-3]?\d)(?:[-/.]\ ?|\ (?=[ivx]{{2}}))(?P<roman_month>{"|".join(ROMAN_MONTHS)})
+        (?:[-/.]\ ?|\ ){_APOSTROPHE}?(?P<roman_year>{_YEAR}|\d\d{_NO_QUANTITY})(?!\d)
+      | (?P<day>{_DAY})[ /-]*(?:of\ )?(?P<month>{_MONTH})[ ,/-]*{_APOSTROPHE}?
+        (?P<day_year>{_YEAR}|(?<=[-/]|{_APOSTROPHE})\d\d|\d\d{_NO_QUANTITY})(?!\d)
+      | (?P<lead_month>{_MONTH})[ ,/-]*(?:(?P<late_day>{_DAY})(?:,\ *|\ +))?{_APOSTROPHE}?
+        (?P<month_year>{_YEAR}|(?<={_APOSTROPHE})\d\d|[4-9]\d{_NO_QUANTITY})(?!\d)
       | (?P<bare_month>[01]?\d)[./](?P<bare_year>{_YEAR})(?![./]?\d)
       | (?P<only_year>{_YEAR})(?![.,]?\d)
     )""",
@@ -45,8 +53,8 @@ def find_dates(
     With `ahead` the dates lie in the future: 30 is 2030, and 9999 is a year.
     """
     for found in (DATE_AHEAD if ahead else DATE).finditer(text):
-        day = found["iso_day"] or found["day"] or found["late_day"]
-        month = found["iso_month"] or found["bare_month"] or found["month"] or found["lead_month"]
+        day = found["iso_day"] or found["day"] or found["late_day"] or found["roman_day"]
+        month = found["iso_month"] or found["bare_month"] or month_in_letters(found)
         if found["a"]:
             first = is_day_first(found[0])
             first = day_first if first is None else first
@@ -69,6 +77,11 @@ def find_dates(
         yield found, date
 
 
+def month_in_letters(found: re.Match[str]) -> str | None:
+    """The name or Roman numeral, if a match of `find_dates` has one."""
+    return found["month"] or found["lead_month"] or found["roman_month"]
+
+
 def is_day_first(text: str) -> bool | None:
     """What a date in numbers shows of its order."""
     found = DATE_AHEAD.search(text)
@@ -89,6 +102,5 @@ def parse_date(text: str, day_first: bool | None = None) -> Date | None:
 def _month(text: str) -> int:
     if text.isdigit():
         return int(text)
-    return next(
-        n for n, names in enumerate(MONTHS, 1) if re.fullmatch(names, text.rstrip("."), re.I)
-    )
+    spellings = enumerate(map("|".join, zip(MONTHS, ROMAN_MONTHS)), 1)
+    return next(n for n, names in spellings if re.fullmatch(names, text.rstrip("."), re.I))

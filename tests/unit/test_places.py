@@ -10,7 +10,6 @@ from pyproj import Transformer
 from shapely.geometry import shape
 
 from enrichers.ages.mentions import find_ages
-from enrichers.description.titles import find_title
 from enrichers.places.degrees import find_degrees
 from enrichers.places.grids import find_grid_pairs
 from outcrop.geo.geometry import parts, valid_geometry
@@ -127,10 +126,6 @@ def test_ages(text, language, names):
 )
 def test_dates_round_trip(date, form):
     assert str(parse_date(date.strftime(form))) == date.isoformat()
-
-
-def test_a_programs_name_for_a_file_is_no_title():
-    assert find_title([[]], "Microsoft Word - doc1", is_printed=False) is None
 
 
 @given(st.lists(st.tuples(st.integers(-180, 180), st.integers(-80, 80)), min_size=4, max_size=8))

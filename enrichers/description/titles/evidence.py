@@ -1,0 +1,97 @@
+"""What speaks for or against a heading being the title. The figures are added up."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from enrichers.description import vocabulary as words
+from enrichers.description.bylines import is_byline
+from enrichers.description.roles import LETTERS, Role
+from enrichers.description.rows import Face, Row
+from enrichers.description.titles.wording import LONGEST, readability
+
+NUMBERED = re.compile(
+    r"(?:\d{1,2}(?:\.\d+)*\.?|[IVX]+\.|[a-z]\)|[•▪*|-]|(?i:chapter|section|kapitel) [\d.:]+) +[^\d]"
+)
+INSET = re.compile(
+    r"(?i)(?:locality|location|index|key|inset) (?:map|plan|diagram)\W*|übersichts\w+"
+)
+DRAWING_FIELD = re.compile(
+    r"(?i)\b(?:scale|drawn|drawing|dwg|plate|revised|ma(?:ss|ß)stab|gez(?:eichnet|\.)|beilage|[ée]chelle"
+    r"|dessin\w*|scala|tavola|schaal|getekend)\b"
+)
+
+
+def of_look(block: Sequence[Row], face: Face, usual: float, largest: float) -> float:
+    """Type and place. `usual` and `largest` are the sizes of type on the page."""
+    first = block[0]
+    if not face.has_look:
+        return 2.6 - 0.7 * face.rows.index(first)
+    size = sum(row.size * len(row.text) for row in block) / sum(len(row.text) for row in block)
+    larger = max(-0.4, min(math.log2(size / usual), 1.0))
+    score = 1.5 * min(size / largest, 1.0) ** 2
+    score += 1.2 + 0.6 * larger if face.is_cover else 2.0 * larger
+    score += 0.3 * (abs(first.left + first.right - face.width) < 0.08 and first.left > 0.1)
+    score += 0.4 * (first.text.isupper() and face.prose > 3)
+    if size < 1.25 * usual:
+        score -= 1.2 * (len(first.mates) > 2) + 0.5 * (first.block == "cells")
+        score -= 0.8 * (first.block in ("header", "footer") and face.prose > 8)
+    if _is_in_title_block(block, face):
+        return score + 1.2
+    return score - min(first.top, 1.5) * (1.3 if face.width < 1 else 0.6)
+
+
+def _is_in_title_block(block: Sequence[Row], face: Face) -> bool:
+    """That of a drawing may stand in any corner, beside the scale and the firm."""
+    first, reach = block[0], 8 * block[0].size
+    if face.is_cover or face.prose > 12 or first.top < 0.5:
+        return False
+    near = [row for row in face.rows if first.top - reach < row.top < block[-1].top + reach]
+    near = [
+        row for row in near if first.left - reach < row.right and row.left < first.right + reach
+    ]
+    has_firm = any(row.role is Role.BODY for row in first.upwards(2) if row in near)
+    return sum(bool(DRAWING_FIELD.search(row.text)) for row in near) + has_firm > 1
+
+
+def of_setting(rows: Sequence[Row], face: Face) -> float:
+    """What stands above and below it."""
+    below, above = rows[-1].downwards(2), rows[0].upwards(4)
+    score = 1.1 * any(is_byline(row) for row in (*below, *above[:2])) + 0.4 * (not above)
+    if any(words.GREETING.match(row.text) for row in below[:1]):
+        return score + 2.0  # the subject of a letter
+    if any(words.GREETING.match(row.text) for row in above[:1]):
+        return score + 1.0
+    if any(row.role is Role.SECTION for row in above):
+        return score - 1.5
+    is_in_text = not face.is_cover and any(words.FINITE_VERB.search(row.text) for row in above)
+    return score - 0.8 * is_in_text
+
+
+def of_wording(text: str, face: Face) -> float:
+    count = len(LETTERS.findall(text))
+    score = {0: -3.0, 1: -2.0, 2: -0.8, 3: -0.2}.get(count, 0.0) - 2 * (len(text) > LONGEST)
+    score -= 4 * max(0.0, 0.85 - readability(text))
+    score += 1.1 * bool(words.KIND.search(text))
+    score += 0.5 * bool(words.TOPIC.search(text)) + 0.4 * bool(words.SUBJECT.search(text))
+    if words.PART.match(text):
+        return score - 3.0 * bool(face.place or face.prose > 8)
+    is_cut = text.split()[0].islower() and face.has_look
+    return score - 2.0 * bool(NUMBERED.match(text) or INSET.fullmatch(text) or is_cut)
+
+
+def of_echo(rows: Sequence[Row], others: Sequence[str], stated: str) -> float:
+    """Being repeated on an inner title page, in running heads, or in the file's own title.
+
+    `others` and `stated` are `compact`.
+    """
+    parts = [part for row in rows if len(part := compact(row.text)) > 7]
+    repeated = sum(len(part) for part in parts if any(part in text for text in others))
+    told = sum(
+        len(part) for part in parts if part in stated or (len(stated) > 11 and stated in part)
+    )
+    return (0.7 * repeated + 1.5 * told) / (sum(map(len, parts)) or 1)
+
+
+def compact(text: str) -> str:
+    return text.lower().replace(" ", "").replace("\n", "")
