@@ -41,6 +41,9 @@ def facet_title(name: str) -> str:
 def facet_value(value: Any, facet: str) -> str:
     if facet.startswith("topic") and ":" in value:
         return label_name(*value.split(":", 1))
+    if facet == "field":
+        name, _, chosen = value.partition(":")
+        return f"{words(name)}: {chosen}"
     if facet == "language":
         return LANGUAGES.get(value, value)
     return words(value) if facet in ("figure", "type", "access", "status") else str(value)
