@@ -28,7 +28,7 @@ class FiledLogs(PageEnricher):
     """Gives all logs of a file on its first page. It reads the file, since pages are reformatted."""
 
     name, version = "filed_logs", 1
-    may_wait = gives_way = True
+    gives_way = True
     provides = {FILED_LOGS: Data(shown=False)}
 
     def fingerprint(self) -> Any:

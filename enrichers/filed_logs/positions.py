@@ -7,19 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.grids import COUNTRY_GRIDS, check_grid, grid, named_grids
 from enrichers.places.mentions import find_mentions
-from outcrop.errors import BadInput
+from enrichers.places.systems import COUNTRY_GRIDS, IRISH_GRIDS, check_grid, grid, named_grids
 from outcrop.geo.places import Place, distances_km
 from outcrop.settings import Settings
 
-IRISH_GRID, IRISH_MERCATOR = "EPSG:29903", "EPSG:2157"
-GRID_NAMES = {
-    r"\bBNG\b": "EPSG:27700", r"\bITM\b|Irish Transverse": IRISH_MERCATOR,
-    r"\bOS(?:I|NI)\b|Irish (?:National )?Grid": IRISH_GRID, r"\bHK ?(?:19)?80": "EPSG:2326",
-    r"\bNZTM": "EPSG:2193",
-}  # fmt: skip
-EPSG = re.compile(r"EPSG\D{0,3}(\d{4,5})", re.IGNORECASE)
 ANGLE = re.compile(
     r"([-+NSEW]?) *(\d{1,3}(?:\.\d+)?)(?:[^\d.]+([\d.]+))?(?:[^\d.]+([\d.]+))?[^\dNSEW]*([NSEW]?)"
 )
@@ -58,7 +50,7 @@ def on_grid(
             return Position(round(point[0], 7), round(point[1], 7), printed)
     is_free = not named and "local" not in system.lower()
     for town in _towns(site, Gazetteer.of(settings)) if site and is_free else ():
-        irish = (IRISH_GRID, IRISH_MERCATOR) if town.country in ("GB", "IE") else ()
+        irish = IRISH_GRIDS if town.country == "GB" else ()
         for code in (*COUNTRY_GRIDS.get(town.country, ()), *irish):
             point = grid(code).place(x, y)
             if point and distances_km(np.array(point), np.array([town[2:4]])).min() < SITE_KM:
@@ -70,14 +62,9 @@ def on_grid(
 
 @lru_cache(64)
 def _grids_in(system: str) -> list[str]:
-    try:
-        codes = [check_grid(code) for code in EPSG.findall(system)]
-    except BadInput:
-        codes = []
-    codes += [code for name, code in GRID_NAMES.items() if re.search(name, system, re.IGNORECASE)]
-    named = named_grids(system)
+    named = named_grids(system.upper())
     # A zone without its hemisphere gives two grids, and both would hold the numbers.
-    return codes + ([] if named[1:] and grid(named[0]).name.startswith("WGS") else named)
+    return [] if named[1:] and grid(named[0]).name.startswith("WGS") else named
 
 
 @lru_cache(1)

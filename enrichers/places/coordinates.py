@@ -1,76 +1,133 @@
 """A document's coordinates, placed with the help of the places that it names."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from functools import cached_property
 
 import numpy as np
 
 from enrichers.places.degrees import find_degrees
-from enrichers.places.found import Found
-from enrichers.places.grids import COUNTRY_GRIDS, find_grid_pairs, named_grids, zone_of
+from enrichers.places.found import Area, Found, Point
+from enrichers.places.frames import find_frame, find_limits, tick_lines
+from enrichers.places.grids import find_grid_pairs
+from enrichers.places.systems import (
+    COUNTRY_GRIDS,
+    LOCAL_DATUM,
+    datum_grids,
+    datum_in,
+    named_grids,
+    zones_around,
+)
 from outcrop.geo.places import Place, distances_km
 
-HEMISPHERE_KM, GRID_KM, ZONE_KM = 1500, 500, 200
-"""How near a known place must be to confirm a hemisphere, a country's grid, or a UTM zone."""
+HEMISPHERE_KM, GRID_KM, ZONE_KM, BARE_KM, DATUM_KM = 1500, 500, 200, 100, 20
+"""How near a known place must be to confirm a hemisphere, a country's grid, a UTM zone, numbers
+with no label, or one of a datum's many grids."""
+AS_PRINTED_KM = 30
+"""Another reading must lie this much nearer than the usual one, as on both sides of Greenwich."""
+LEAST_ROWS = 5
+SPACES = re.compile(r"[^\S\n ]")
 
 
-def find_coordinates(
-    pages: Sequence[str],
-    language: str | None,
-    named: list[Place],
-    hinted: list[Place],
-    local_grids: list[str],
-) -> list[Found]:
-    """`hinted` places, as in a letterhead, tell a country's grid but not where the site is."""
-    starts = list(accumulate((len(page) + 1 for page in pages), initial=0))
-    degrees = [
-        _shifted(settled, start)
-        for start, text in zip(starts, pages)
-        for found in find_degrees(text, language)
-        if (settled := with_hemisphere(found, [place[2:4] for place in named]))
-    ]
-    printed = [found.points[0] for found in degrees[:20]]
-    sites = printed + [place[2:4] for place in named if place.kind in ("town", "own")]
-    known = printed + [place[2:4] for place in named]
-    national = [
-        (COUNTRY_GRIDS[p.country], [p[2:4]], GRID_KM)
-        for p in (*named, *hinted)
-        if p.country in COUNTRY_GRIDS
-    ]
-    guesses = [
-        (named_grids("\n".join(pages)), known, HEMISPHERE_KM),
-        (local_grids, [], 0),
-        *national,
-    ]
-    guesses += [([zone_of(*site)], [site], ZONE_KM) for site in sites]
-
-    def is_plausible(group: int, point: tuple[float, float]) -> bool:
-        _, near, reach = guesses[group]
-        return not near or bool(distances_km(np.array(point), np.array(near)).min() < reach)
-
-    return degrees + [
-        _shifted(settled, start)
-        for start, text in zip(starts, pages)
-        for found in find_grid_pairs(text, [codes for codes, _, _ in guesses], is_plausible)
-        if (settled := with_hemisphere(found, known))
-    ]
+def nearest_km(points: Sequence[Point], known: Sequence[Point]) -> np.ndarray:
+    return distances_km(np.array(points), np.array(known)).min(axis=1, initial=np.inf)
 
 
-def _shifted(found: Found, start: int) -> Found:
-    return replace(found, start=found.start + start, end=found.end + start)
-
-
-def with_hemisphere(found: Found, known: list[tuple[float, float]]) -> Found | None:
-    """Where it is not printed, the known places decide."""
-    points = found.points
-    if found.unsure_side:
-        points = [
-            (east * points[0][0], north * points[0][1]) for east in (1, -1) for north in (1, -1)
-        ]
-    if len(points) == 1:
+def settled(found: Found, known: Sequence[Point]) -> Found | None:
+    """Where the print leaves several readings, the known places decide."""
+    if len(found.points) == 1 and not found.is_bare:
         return found
-    nearest = distances_km(np.array(points), np.array(known)).min(axis=1, initial=np.inf)
-    if nearest.min() < HEMISPHERE_KM:
-        return replace(found, points=[points[nearest.argmin()]])
-    return replace(found, score=0.6 * found.score) if found.unsure_side else None
+    km = nearest_km(found.points, known)
+    km[1:] += AS_PRINTED_KM * found.is_usual
+    if km.min() < (BARE_KM if found.is_bare else HEMISPHERE_KM):
+        return replace(found, points=[found.points[km.argmin()]])
+    if found.is_usual and not found.is_bare:
+        return replace(found, points=found.points[:1], score=0.6 * found.score)
+    return None
+
+
+class Printed:
+    """The coordinates and areas on a document's pages. Positions count through all pages."""
+
+    def __init__(
+        self,
+        pages: Sequence[str],
+        language: str | None,
+        named: list[Place],
+        hinted: list[Place],
+        local_grids: list[str],
+    ) -> None:
+        """`hinted` places, as in a letterhead, tell a country's grid but not where the site is."""
+        self._language, self._named, self._hinted = language, named, hinted
+        self._pages, start = [], 0
+        for page in pages:
+            text = SPACES.sub(" ", page)
+            self._pages.append((start, text, tick_lines(text)))
+            start += len(page) + 1
+        self._text, self._local_grids = "\n".join(text for _, text, _ in self._pages), local_grids
+        self._known = [place[2:4] for place in named]
+        self._degrees = list(self._in_degrees())
+        self._printed = [found.points[0] for found in self._degrees[:20]]
+        self._known = self._printed + self._known
+
+    def coordinates(self) -> list[Found]:
+        coordinates, rows = list(self._degrees), 0
+        for start, text, ticks in self._pages:
+            pairs = self._pairs(text, continues_list=rows >= LEAST_ROWS)
+            own = [found.shifted(start) for found in pairs if not _is_on(ticks, found)]
+            coordinates, rows = coordinates + own, len(own)
+        return sorted(coordinates, key=lambda found: found.start)
+
+    def areas(self) -> Iterator[Area]:
+        def place(x: float, y: float) -> Point | None:
+            return next((one.points[0] for one in self._pairs(f"E {x:.0f} N {y:.0f}")), None)
+
+        for start, text, ticks in self._pages:
+            frames = find_frame(text, ticks, self._choice, place) if ticks else ()
+            for area in (*find_limits(text, self._language, self._choice), *frames):
+                yield replace(area, start=area.start + start, end=area.end + start)
+
+    def _in_degrees(self) -> Iterator[Found]:
+        for start, text, ticks in self._pages:
+            limits = find_limits(text, self._language, lambda readings: 0)
+            taken = ticks + [range(area.start, area.end) for area in limits]
+            for found in find_degrees(text, self._language):
+                if not _is_on(taken, found) and (one := settled(found, self._known)):
+                    yield one.shifted(start)
+
+    def _choice(self, readings: list[Point]) -> int | None:
+        km = nearest_km(readings, self._known)
+        return int(km.argmin()) if km.min() < GRID_KM else None
+
+    def _pairs(self, text: str, continues_list: bool = False) -> Iterator[Found]:
+        def is_plausible(group: int, point: Point) -> bool:
+            _, near, reach = self._guesses[group]
+            return not near or bool(nearest_km([point], near) < reach)
+
+        grids = [codes for codes, _, _ in self._guesses]
+        for found in find_grid_pairs(text, grids, is_plausible, continues_list):
+            if one := settled(found, self._known):
+                yield one
+
+    @cached_property
+    def _guesses(self) -> list[tuple[Sequence[str], list[Point], float]]:
+        """Grids in the order in which they are tried, each with the places that must be in reach."""
+        sites = self._printed[:3] + [p[2:4] for p in self._named if not p.is_wide]
+        guesses: list[tuple[Sequence[str], list[Point], float]] = [
+            (named_grids(self._text), self._known, HEMISPHERE_KM),
+            (self._local_grids, [], 0),
+        ]
+        for place in (*self._named, *self._hinted):
+            guesses += [(COUNTRY_GRIDS.get(place.country, ()), [place[2:4]], GRID_KM)]
+        datum = self._text if datum_in(self._text) else ""
+        zones = {code: None for site in sites for code in zones_around(*site, datum)}
+        guesses += [([code], sites, ZONE_KM) for code in zones]
+        if sites and (named := LOCAL_DATUM.search(self._text)):
+            guesses += [(datum_grids(named[0], *map(round, sites[0])), sites, DATUM_KM)]
+        return guesses
+
+
+def _is_on(ticks: list[range], found: Found) -> bool:
+    """Two ticks that meet in a map's corner are no position."""
+    return any(found.start in line or found.end - 1 in line for line in ticks)

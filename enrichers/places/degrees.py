@@ -1,151 +1,149 @@
-"""Latitudes and longitudes in degrees, as reports print them and OCR garbles them."""
+"""Pairs of latitude and longitude."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
 
-from enrichers.places.found import Found
-
-SIDES = {
-    "N": "north nord nördl",
-    "S": "south süd sud südl",
-    "E": "east est ost östl",
-    "W": "west ouest ovest westl",
-}
-_SIDE_OF = {word: side for side, words in SIDES.items() for word in words.split()}
-_SIDE = rf"(?:(?i:{'|'.join(_SIDE_OF)})(?:icher?)?|[NSEWO])(?![^\W\d_])"
-_DEGREE, _MINUTE, _SECOND = r"(?:[°º˚⁰*]|deg(?:rees?)?\b\.?)", "['′’‘´`]", "(?:[\"″”“]|['′’´`]{2})"
-_PART = r"\d{1,2}(?:[.,]\d+)?"
-ANGLE = re.compile(
-    rf"""(?<![\d.])(?<!\d,)(?P<sign>(?<!\w)[-−–])?
-    (?: (?P<d>\d{{1,3}})\ ?(?:{_DEGREE},?|o(?=\ ?\d))\s?(?P<m>{_PART})\ ?
-        (?:(?:{_MINUTE}|{_SECOND}(?=\ ?\d)|min(?:utes?)?\b[.,]?)\ ?
-           (?:(?P<s>{_PART})(?!\d|\ ?{_DEGREE})\ ?(?:{_SECOND}|{_MINUTE}|sec(?:onds?)?\b\.?)?)?
-         |(?={_SIDE}))
-      | (?P<run_d>\d{{1,3}}){_DEGREE}(?P<run_m>\d\d)(?P<run_s>\d\d){_SECOND}?(?=\ ?{_SIDE})
-      | (?P<zero_d>1\d\d|19|[2-9]\d)0\ (?P<zero_m>\d\d?){_MINUTE}\ ?(?P<zero_s>{_PART}){_SECOND}
-      | (?P<plain_d>\d{{1,3}})[ :.-](?P<plain_m>\d\d)[ :.-](?P<plain_s>\d\d(?:[.,]\d+)?)(?!\d)
-      | (?P<decimal>\d{{1,3}}[.,]\d+)\ ?(?P<marked>{_DEGREE})?
-      | (?P<whole>\d{{1,3}})\ ?{_DEGREE} )""",
-    re.VERBOSE,
+from enrichers.places.angles import (
+    AFTER,
+    BEFORE,
+    LATITUDE,
+    LONGITUDE,
+    Angle,
+    find_angles,
+    side_named,
 )
-BEFORE = re.compile(rf"(?<![^\W\d_])({_SIDE})[ :=.]{{0,3}}$")
-AFTER = re.compile(rf" {{0,2}}\(?({_SIDE})")
-LATITUDE, LONGITUDE = r"lat(?:itud\w*)?|breite\w*", r"long?(?:itud\w*)?|länge\w*|lng"
+from enrichers.places.found import KM_PER_DEGREE, UNKNOWN_DATUM_KM, Found, Point
+from enrichers.places.systems import datum_in, grid
+
 LABEL = re.compile(
-    rf"\b(?:({LATITUDE})|({LONGITUDE}))\b(?:\W*(?:of|de|di|von|WGS ?84|GDA ?\d+|AGD ?\d+))?[^\w−-]{{0,30}}$",
+    rf"\b(?:({LATITUDE})|({LONGITUDE}))\b"
+    r"(?:\W*(?:of|de|di|von|deg|dd|dms|(?:WGS|GDA|AGD|NAD|ED|ETRS) ?\d+))?[^\w−-]{0,30}$",
     re.IGNORECASE,
 )
 PAIR_LABEL = re.compile(
-    r"(?:[ck]oordina|coordonn|WGS ?84|GPS|lat\w*\W+lon)\D{0,20}$", re.IGNORECASE
+    r"(?:[ck]o-?[oö]rdina|coordonn|WGS ?84|GPS|lat\w*\W+lon|lon\w*\W+lat)\D{0,20}$", re.IGNORECASE
 )
-LETTER = re.compile(r"[^\W\d_]")
-GAP = 70
-
-
-@dataclass
-class Angle:
-    start: int
-    end: int
-    value: float
-    marked: bool
-    """By a degree sign."""
-    precision: float
-    axis: str | None = None
-    side: str | None = None
+HEADS = re.compile(
+    rf"\b(?:(?:{LATITUDE})\b.{{0,40}}\b(?:{LONGITUDE})|((?:{LONGITUDE})\b.{{0,40}}\b(?:{LATITUDE})))\b",
+    re.IGNORECASE | re.DOTALL,
+)
+JOINT = re.compile(r"[ ,;/|]{1,6}")
+MERIDIANS = {
+    r"M(?:onte|t?\.?) Mario|\b(?:of|from|di|da) Rom[ea]\b": 12.452333,
+    r"\bFerro\b": -17.666667,
+}
+GAP, LEAD = 70, 50
+FINE, COARSE = 0.005, 0.02
+"""In degrees. A bare pair must be fine; a coarse one, as in whole degrees, is hardly a site."""
 
 
 def find_degrees(text: str, language: str | None) -> Iterator[Found]:
-    angles = [angle for match in ANGLE.finditer(text) if (angle := _angle(match))]
+    angles, heads = find_angles(text), HEADS.search(text)
     place, floor = 0, 0
     while place + 1 < len(angles):
         first, second = angles[place : place + 2]
-        found = second.start - first.end <= GAP and _pair(text, first, second, floor, language)
+        found = None
+        if second.start - first.end <= GAP:
+            found = _named_pair(text, first, second, floor, language) or _bare_pair(
+                text, first, second, heads
+            )
         if found:
             yield found
             floor = found.end
         place += 2 if found else 1
 
 
-def _angle(match: re.Match[str]) -> Angle | None:
-    parts: Any = [match["d"], match["m"], match["s"]] if match["d"] else None
-    parts = parts or (
-        match["run_d"] and [*match.group("run_d", "run_m", "run_s")]
-    )  # OCR lost the primes
-    parts = parts or (
-        match["zero_d"] and [*match.group("zero_d", "zero_m", "zero_s")]
-    )  # or read ° as 0
-    parts = parts or [match["plain_d"] or match["decimal"] or match["whole"]]
-    parts += [match["plain_m"], match["plain_s"]] if match["plain_d"] else []
-    texts = [part.replace(",", ".") for part in parts if part]
-    if any(float(part) >= 60 for part in texts[1:]):
-        return None
-    value = sum(float(part) / 60**place for place, part in enumerate(texts))
-    precision = 60.0 ** (1 - len(texts)) / 10 ** len(texts[-1].partition(".")[2])
-    marked = bool(
-        match["d"] or match["run_d"] or match["zero_d"] or match["marked"] or match["whole"]
-    )
-    end = match.start() + len(match[0].rstrip())
-    return Angle(match.start(), end, -value if match["sign"] else value, marked, precision)
-
-
-def _pair(text: str, first: Angle, second: Angle, floor: int, language: str | None) -> Found | None:
-    lead = max(floor, first.start - 50)
-    if not LETTER.search(text, lead, second.end + 4):
-        return None  # no side and no label, as in most of a table
+def _named_pair(
+    text: str, first: Angle, second: Angle, floor: int, language: str | None
+) -> Found | None:
+    """Each angle has a side or a label."""
+    lead = max(floor, first.start - LEAD)
     stretches = text[lead : first.start], text[first.end : second.start]
-    before = [BEFORE.search(stretch) for stretch in stretches]
+    if not re.search(r"[^\W\d_]", stretches[1]):
+        return None  # as in most of a table
+    before = [BEFORE.search(stretch[-16:]) for stretch in stretches]
     after = [AFTER.match(text, angle.end) for angle in (first, second)]
     labels = [
         LABEL.search(BEFORE.sub("", stretch)) or LABEL.search(stretch) for stretch in stretches
     ]
-    start, end = first.start, second.end
-    if all(after) and not (all(before) and after[1] and after[1][1][0] == before[0][1][0]):  # type: ignore[index]
-        sides = after
-    elif all(before):
-        sides = before
-    elif all(labels):
-        sides = after
-    else:
-        sides = [None, None]
+    # In "N 46° E 7° N 47° …" the side after the second angle opens the next pair.
+    opens_next = all(before) and after[1] and before[0] and after[1][1][0] == before[0][1][0]
+    is_leading = all(before) and (opens_next or not all(after))
+    sides = before if is_leading else after if all(after) or all(labels) else [None, None]
+    axes = {}
     for angle, side, label in zip((first, second), sides, labels):
-        angle.side = side and _side(side[1], language)
-        angle.axis = {"N": "lat", "S": "lat", "E": "lon", "W": "lon"}.get(angle.side or "")
-        angle.axis = angle.axis or (label and ("lat" if label[1] else "lon"))
-    if sides is before and before[0]:
-        start = lead + before[0].start()
-    elif sides is after and after[1]:
-        end = after[1].end()
-    precision = max(first.precision, second.precision)
-    if not first.axis and not second.axis:
-        is_joined = re.fullmatch(r"[ ,;/]{1,4}", stretches[1])
-        if not (is_joined and precision < 0.005 and PAIR_LABEL.search(stretches[0])):
-            return None
-        first.axis, second.axis = "lat", "lon"
-    named = {angle.axis: angle for angle in (first, second)}
-    if named.keys() != {"lat", "lon"}:
+        angle.side = side and side_named(side[1], language)
+        if angle.side or label:
+            axes[angle.side in "NS" if angle.side else bool(label and label[1])] = angle
+    if len(axes) < 2 or abs(axes[True].value) > 90:
         return None
     # "dips 30°N and strikes 80°E" is no place, and neither is a pair that a sentence parts.
+    step = max(first.step, second.step)
     if not all(labels):
-        is_prose = len(re.findall(r"[^\W\d_]{2,}|\d+", stretches[1])) > (
-            3 if precision < 0.02 else 1
-        )
-        is_coarse = precision >= 0.1 and (precision >= 1 or not (first.marked and second.marked))
-        if is_prose or is_coarse:
+        is_prose = len(re.findall(r"[^\W\d_]{2,}|\d+", stretches[1])) > (3 if step < COARSE else 1)
+        is_loose = step >= 1 and not re.fullmatch(r" ?[NSEW]?[ ,;/]+[NSEW]? ?", stretches[1])
+        if is_prose or is_loose or (step >= 0.1 and not (first.marked and second.marked)):
             return None
-    lat, lon = (_signed(named[axis]) for axis in ("lat", "lon"))
-    if abs(lat) > 90 or abs(lon) > 180:
+    start = first.start - len(before[0][0]) if is_leading and before[0] else first.start
+    end = after[1].end() if sides is after and after[1] else second.end
+    points = [(lon, lat) for lat in _either_side(axes[True]) for lon in _either_side(axes[False])]
+    found = _found(text, start, end, points, step)
+    # 320500N 152300E may as well be metres of a grid.
+    found.is_bare = first.is_packed and not re.search(
+        r"\b0\d{6}|\b1[0-7]\d{5}", text[start:end] + " "
+    )
+    return found
+
+
+def _bare_pair(text: str, first: Angle, second: Angle, heads: re.Match[str] | None) -> Found | None:
+    """Two angles side by side, after one label for both or under the heads of a table."""
+    step = max(first.step, second.step)
+    if step > (COARSE if first.marked and second.marked else FINE):
         return None
-    unsure_side = not all(angle.side or angle.value < 0 for angle in (first, second))
-    return Found(start, end, [(lon, lat)], "WGS 84", 0.9 if precision < 0.02 else 0.6, unsure_side)
+    if not JOINT.fullmatch(text, first.end, second.start):
+        return None
+    has_label = bool(PAIR_LABEL.search(text, max(0, first.start - LEAD), first.start))
+    is_listed = heads is not None and heads.start() < first.start
+    if not has_label and step > 1e-4 and not (first.marked and second.marked):
+        # Columns of measurements have three decimals too, and times look like angles.
+        is_sexagesimal = not re.fullmatch(r"\W?\d+[.,]\d+", text[first.start : first.end])
+        if not (is_listed and is_sexagesimal):
+            return None
+    first.side = second.side = None
+    orders = (
+        [(first, second), (second, first)]
+        if heads and heads[1]
+        else [(second, first), (first, second)]
+    )
+    points = [
+        (x, y)
+        for lon, lat in orders
+        if abs(lat.value) <= 90
+        for y in _either_side(lat)
+        for x in _either_side(lon)
+    ]
+    if not points or min(abs(first.value), abs(second.value)) == 0:
+        return None
+    found = _found(text, first.start, second.end, points, step)
+    found.is_bare = not (has_label or (is_listed and first.marked and second.marked))
+    return found
 
 
-def _side(word: str, language: str | None) -> str:
-    if word == "O":  # Ost and oost, but ouest, ovest and oeste
-        return "W" if language in ("fr", "it", "es", "pt") else "E"
-    return _SIDE_OF.get(re.sub("icher?$", "", word.lower()), word)
+def _either_side(angle: Angle) -> list[float]:
+    """Reports from the south and the west often leave the side out."""
+    return [angle.signed] if angle.side or angle.value < 0 else [angle.value, -angle.value]
 
 
-def _signed(angle: Angle) -> float:
-    return -abs(angle.value) if angle.side in ("S", "W") else angle.value
+def _found(text: str, start: int, end: int, points: list[Point], step: float) -> Found:
+    around = text[max(0, start - 100) : end + 60]
+    rounding_km = step * KM_PER_DEGREE / 2**0.5
+    system, precision = "Degrees", max(rounding_km, UNKNOWN_DATUM_KM)
+    for name, meridian in MERIDIANS.items():
+        if abs(points[0][0]) < 40 and re.search(name, text[start : end + 30]):
+            points = [(lon + meridian, lat) for lon, lat in points]
+    if datum := datum_in(around):
+        named = grid(datum)
+        points = [named.place(*point) or point for point in points]
+        system, precision = named.name, max(rounding_km, 0.01)
+    score = 0.9 if step < COARSE else 0.2 if step < 1 else 0.05
+    return Found(start, end, points, system, score, precision, is_usual=True)

@@ -1,15 +1,40 @@
-"""A coordinate that was found in a text."""
+"""A position or an area that is printed in a text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import shapely
+
+Point = tuple[float, float]
+"""Longitude and latitude."""
+KM_PER_DEGREE = 111.2
+UNKNOWN_DATUM_KM = 0.25
+"""Old datums lie up to this far from WGS 84."""
 
 
 @dataclass
 class Found:
     start: int
     end: int
-    points: list[tuple[float, float]]
-    """Longitude and latitude."""
+    points: list[Point]
+    """Each way to read it, where it leaves the hemisphere or the order open; the likeliest first."""
     system: str
     score: float
-    unsure_side: bool = False
-    """Printed without N, S, E or W, as reports from the south often are."""
+    precision_km: float = UNKNOWN_DATUM_KM
+    is_usual: bool = False
+    """Whether the first of several readings stands when no known place decides."""
+    is_bare: bool = False
+    """Whether nothing says that the numbers are coordinates, so that only a place nearby can."""
+
+    def shifted(self, by: int) -> Found:
+        return replace(self, start=self.start + by, end=self.end + by)
+
+
+@dataclass
+class Area:
+    start: int
+    end: int
+    shape: shapely.Geometry
+    kind: str
+    """What gives it: blocks, limits, sheet or frame."""
+    is_guess: bool = False
+    """Whether it stands only if a place that the document names lies near it."""

@@ -1,190 +1,175 @@
-"""Coordinates in national grids and UTM. Bare numbers are placed only if something fixes the grid."""
+"""Pairs of grid coordinates. Bare numbers are placed only if something fixes the grid."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from pyproj import CRS, Transformer
-
-from enrichers.places.found import Found
-from outcrop.errors import BadInput
-
-_GROUP = "['’‘´`′ .,\u00a0\u202f]"
-NUMBER = re.compile(
-    rf"(?<![\d])(?<!\d['’.,])(?P<whole>(?:\d{_GROUP}{{0,2}})?\d{{3}}{_GROUP}{{0,2}}\d{{3}}|\d\d['’]\d{{3}}|\d{{5}}(?=[.,]\d))"
-    r"(?P<fraction>[.,]\d{1,3})?(?!\d)"
+from enrichers.places.found import UNKNOWN_DATUM_KM, Found, Point
+from enrichers.places.squares import SQUARE, find_squares  # noqa: F401
+from enrichers.places.systems import (  # noqa: F401
+    BRITISH_GRID,
+    COUNTRY_GRIDS,
+    SWISS_GRIDS,
+    ZONE,
+    check_grid,
+    grid,
+    named_grids,
 )
-AXIS = r"(?:[XYEN]|m?[EN]|m|east(?:ing)?|north(?:ing)?|ost|nord|est|rechts\w*|hoch\w*|and|und|et)"
+
+_PRIME = "['’‘´`′]"
+_GROUP = r"(?:['’‘´`′.,] ?| ['’]?|[\u00a0\u202f])"
+NUMBER = re.compile(
+    rf"(?=\d)(?<!\d)(?<!\d['’.])(?:(?<!\d,)|(?<=\d{{6}},))"
+    rf"(?P<whole>\d{{6,7}}|\d{_PRIME}\d{{6}}|(?:\d{_GROUP}?)?\d{{3}}{_GROUP}\d{{3}}"
+    rf"|\d\d{_PRIME}\d{{3}}|\d{{5}}(?=[.,]\d))(?P<fraction>[.,]\d{{1,4}})?(?!\d)"
+)
+SHORT_NUMBER = re.compile(
+    r"(?=\d)(?<![\d.,'’])(?P<whole>\d{2}[., ]?\d{3}|\d{3,4}(?=[.,]\d))(?P<fraction>[.,]\d{1,3})?(?![\d'’]|[., ]\d{3})"
+)
+"""Below 100 km, or in kilometres. Such numbers are everywhere, so they need a label."""
+AXIS = r"(?:[XYENRH]|m?[EN]|k?m|ft|east(?:ing)?|north(?:ing)?|ost|nord|est|rechts\w*|hoch\w*|and|und|et)"
 BETWEEN = re.compile(rf"(?:[\s/,;:=.…_()|-]|(?<![a-z]){AXIS}(?![a-z])){{1,60}}", re.IGNORECASE)
 AXIS_MARK = re.compile(r"(?<![a-z])(?:m?[EN]|[XY]|easting|northing)(?![a-z])", re.IGNORECASE)
 AXIS_LABEL = re.compile(
-    r"(?<![\w.])(?:(E|[Xx]|(?i:easting|rechtswert))|N|[Yy]|(?i:northing|hochwert))[ :=]{1,4}$"
+    r"(?<![\w.])(?:(E|R|RW|[Xx]|(?i:east(?:ing)?|rechts(?:wert)?|ost(?:wert)?|est))"
+    r"|N|H|HW|[Yy]|(?i:north(?:ing)?|hoch(?:wert)?|nord(?:wert)?))"
+    r"(?i:[ -]?[ck]o-?[oö]rd\w*\.?)?(?: ?[(\[][\w /]{1,12}[)\]])?(?:[ :=.]{1,4}|(?<=[ENXY]))$"
 )
-FORM_GAP = 120
-Check = Callable[[int, tuple[float, float]], bool]
-"""Whether a point is plausible, given the place of its grid among the fallbacks."""
+AXIS_AFTER = re.compile(r" ?m?([EN])\b")
+NORTH_FIRST = re.compile(r"(?<![a-z])(?:n|north\w*|nord|hoch\w*)[\s:=.]*$", re.IGNORECASE)
 LABEL = re.compile(
-    r"[ck]o-?ord|\bgrid\b|easting|northing|\bUTM|\bMGA|\bAMG|\bLV ?(?:03|95)|CH ?1903|\bMN ?(?:03|95)",
+    r"[ck]o-?[oö]rd|\bgrid\b|easting|northing|\bUTM|\bMGA|\bAMG|\bLV ?(?:03|95)|CH ?1903"
+    r"|\bMN ?(?:03|95)|rechtswert|hochwert|Lambert|\bEPSG",
     re.IGNORECASE,
 )
+COLUMN_HEADS = re.compile(
+    r"(?i:easting|rechtswert)|\bx ?[:=](?s:.){0,25}\by ?[:=]"
+    r"|\b(?:X\b.{0,25}\bY|Y\b.{0,25}\bX|m?E\b.{0,12}\bm?N|(?i:east\W+north))\b"
+)
 NOT_A_PLACE = re.compile(
-    r"(?:\btel\w*|\bfax|phone|\bnatel|\bmobile|\bsamples?|\bproben?|échantillons?|\bCHF|\bFr|\bEUR|\$"
+    r"(?:\btel\w*|\bfax|phone|\bnatel|\bmobile|\bsamples?|\bproben?|échantillons?|\bCHF|\bFr|\bEUR|[$€£]"
     r"|\bn[or]s?|\b1 ?:)[\s.:#+()0]*$",
     re.IGNORECASE,
 )
-SWISS = re.compile(
-    r"\bLV ?(?:03|95)|CH ?1903|\bMN ?(?:03|95)|Landeskoord|coordonnées suisses", re.I
+QUANTITY = re.compile(
+    r" ?(?:\.[-–]|k?m ?[23²³](?![\d.,'’])|[$€£%]|(?i:fran[ck]\w*|fr|chf|euro?s?|dollars?|t|tonn?\w*|kg|ha|l"
+    r"|lit(?:er|re)\w*|[ck]ubi\w+|jahren?|years|ans|anni|bbls?|kwh|oz)\b)"
 )
-BRITISH = re.compile(r"OSGB|British National Grid|\bNGR\b|\bBNG\b", re.IGNORECASE)
-ZONE = re.compile(
-    r"(?:(?i:\bzone|\bfus[oe]|\bfuseau)[ :.]*|\b(?:UTM|MGA|AMG)[ -]?)(\d\d?)(?![\d.,]\d|\d) ?"
-    r"((?i:north|south|nord|s[uü]d)|[C-X](?![A-Za-z]))?"
-)
-GRID_NAME = re.compile(r"\b(UTM|MGA|AMG|GDA|AGD|ED ?50)")
-SQUARE = re.compile(r"\b([HNOST])([A-HJ-Z]) ?(?:(\d{3,5}) (\d{3,5})|(\d{6}|\d{8}|\d{10}))\b")
-SQUARE_LABEL = re.compile(r"grid ref|\bNGR\b|national grid|OSGB|\bOS\b", re.IGNORECASE)
-SWISS_GRIDS, BRITISH_GRID = ("EPSG:21781", "EPSG:2056"), "EPSG:27700"
-COUNTRY_GRIDS = {
-    "CH": SWISS_GRIDS, "LI": SWISS_GRIDS, "GB": (BRITISH_GRID,), "NL": ("EPSG:28992",),
-    "HK": ("EPSG:2326",), "FR": ("EPSG:2154",),
-}  # fmt: skip
+FORM_GAP, LEAD = 120, 80
+NAMED_GROUPS = 2
+"""The first fallbacks are grids that somebody has named; those after them are guesses."""
+Check = Callable[[int, Point], bool]
+"""Whether a point is plausible, given the place of its grid among the fallbacks."""
 
 
 @dataclass(frozen=True)
-class Grid:
-    name: str
-    to_degrees: Transformer
-    bounds: tuple[float, float, float, float]
-    is_projected: bool
-
-    def place(self, x: float, y: float) -> tuple[float, float] | None:
-        lon, lat = self.to_degrees.transform(x, y)
-        west, south, east, north = self.bounds
-        return (lon, lat) if west <= lon <= east and south <= lat <= north else None
-
-
-@cache
-def grid(code: str) -> Grid:
-    crs = CRS(code)
-    west, south, east, north = crs.area_of_use.bounds if crs.area_of_use else (-180, -90, 180, 90)
-    slack = 0.6 if crs.utm_zone or "zone" in crs.name else 0.05
-    bounds = west - slack, south - slack, east + slack, north + slack
-    return Grid(
-        crs.name, Transformer.from_crs(crs, "EPSG:4326", always_xy=True), bounds, crs.is_projected
-    )
-
-
-def check_grid(code: str) -> str:
-    code = f"EPSG:{code}" if code.isdigit() else code
-    try:
-        grid(code)
-    except RuntimeError:
-        raise BadInput(f"{code} is no coordinate system.", "Write it as EPSG:2056.") from None
-    return code
-
-
-def named_grids(text: str) -> list[str]:
-    """The grids that a text names."""
-    codes = [*SWISS_GRIDS] if SWISS.search(text) else []
-    codes += [BRITISH_GRID] if BRITISH.search(text) else []
-    for zone in ZONE.finditer(text):
-        names = GRID_NAME.findall(text, max(0, zone.start() - 80), zone.end() + 80)
-        if (names or len(zone[2] or "") == 1) and 1 <= int(zone[1]) <= 60:
-            codes += _zone_grids(int(zone[1]), (zone[2] or "").upper(), names)
-    return list(dict.fromkeys(codes))
-
-
-def _zone_grids(zone: int, side: str, names: list[str]) -> list[str]:
-    if 49 <= zone <= 56 and {"MGA", "GDA", "AMG", "AGD"} & set(names):
-        return [f"EPSG:{(28300 if {'MGA', 'GDA'} & set(names) else 20300) + zone}"]
-    if 28 <= zone <= 38 and any(name.startswith("ED") for name in names):
-        return [f"EPSG:{23000 + zone}"]
-    north, south = f"EPSG:{32600 + zone}", f"EPSG:{32700 + zone}"
-    if not side:
-        return [north, south]
-    # S is also a band of latitude in the north, but reports mean south by it.
-    return [south] if side[0] == "S" or side < "N" else [north]
-
-
-def zone_of(lon: float, lat: float) -> str:
-    return f"EPSG:{(32601 if lat >= 0 else 32701) + int((lon + 180) // 6) % 60}"
+class _Page:
+    text: str
+    grids: Sequence[Sequence[str]]
+    is_plausible: Check
+    has_label: bool
+    has_heads: bool
 
 
 def find_grid_pairs(
-    text: str, fallbacks: Sequence[Sequence[str]], is_plausible: Check = lambda group, point: True
+    text: str,
+    fallbacks: Sequence[Sequence[str]],
+    is_plausible: Check = lambda group, point: True,
+    continues_list: bool = False,
 ) -> Iterator[Found]:
     """`fallbacks` are the grids to try, group by group, where none is named beside the numbers."""
-    yield from _squares(text, any(BRITISH_GRID in codes for codes in fallbacks))
-    numbers, place = list(NUMBER.finditer(text)), 0
-    grids, has_label = [named_grids(text), *fallbacks], bool(LABEL.search(text))
+    yield from find_squares(text, any(BRITISH_GRID in codes for codes in fallbacks))
+    has_heads = continues_list or bool(COLUMN_HEADS.search(text))
+    has_label = has_heads or bool(LABEL.search(text))
+    numbers = _numbers(text) if has_label else list(NUMBER.finditer(text))
+    if len(numbers) < 2:
+        return
+    page = _Page(text, [named_grids(text), *fallbacks], is_plausible, has_label, has_heads)
+    place = 0
     while place + 1 < len(numbers):
-        found = _pair(text, numbers[place], numbers[place + 1], grids, is_plausible, has_label)
-        if found:
+        if found := _pair(page, numbers[place], numbers[place + 1]):
             yield found
         place += 2 if found else 1
 
 
-def _pair(
-    text: str,
-    first: re.Match[str],
-    second: re.Match[str],
-    fallbacks: Sequence[Sequence[str]],
-    is_plausible: Check,
-    page_has_label: bool,
-) -> Found | None:
-    between = text[first.end() : second.start()]
-    lead = text[max(0, first.start() - 80) : first.start()]
+def _numbers(text: str) -> list[re.Match[str]]:
+    """With the short ones that follow a label, or one that does."""
+    long = list(NUMBER.finditer(text))
+    rest = NUMBER.sub(lambda number: "#" * len(number[0]), text)
+    short = [
+        number
+        for number in SHORT_NUMBER.finditer(rest)
+        if AXIS_LABEL.search(lead := text[max(0, number.start() - 32) : number.start()])
+        or LABEL.search(lead.rpartition("\n")[2])
+    ]
+    return sorted(long + short, key=re.Match.start)
+
+
+def _pair(page: _Page, first: re.Match[str], second: re.Match[str]) -> Found | None:
+    text = page.text
+    if second.start() - first.end() >= FORM_GAP:
+        return None
+    between, tail = text[first.end() : second.start()], text[second.end() : second.end() + 30]
+    lead = text[max(0, first.start() - LEAD) : first.start()]
     # On a form, other boxes may stand between the two.
     axes = [AXIS_LABEL.search(before[-30:]) for before in (lead, between)]
-    is_form = len(between) < FORM_GAP and {axis and bool(axis[1]) for axis in axes} == {True, False}
-    if not (is_form or BETWEEN.fullmatch(between)) or NOT_A_PLACE.search(lead):
+    is_form = {axis and bool(axis[1]) for axis in axes} == {True, False}
+    marked = [AXIS_AFTER.match(after) for after in (between, tail)]
+    is_form |= len(between) < 30 and {mark and mark[1] for mark in marked} == {"E", "N"}
+    if not (is_form or BETWEEN.fullmatch(between)) or NOT_A_PLACE.search(lead[-20:]):
         return None
-    a, b = _value(first), _value(second)
-    tail = text[second.end() : second.end() + 30]
+    a, b = value_of(first), value_of(second)
     marks = len(AXIS_MARK.findall(f"{lead[-14:]} {between} {tail[:4]}"))
-    is_labelled = (
-        bool(LABEL.search(lead + tail) or ZONE.search(lead[-16:])) or marks >= 2 or is_form
-    )
-    # Only the Swiss write 615'790 / 157'500, so that spelling names the grid as a label would.
-    is_swiss = "/" in between and all(re.search("['’‘´`′]", n["whole"]) for n in (first, second))
+    is_named = bool(LABEL.search(lead + tail) or ZONE.search(lead[-16:]))
+    is_labelled = is_named or marks >= 2 or is_form
     is_round = a % 25_000 == 0 and b % 25_000 == 0
     # In a table the heading is far away, but a UTM pair has a shape of its own.
-    is_listed = "\n" not in between and min(a, b) < 1e6 < max(a, b) and page_has_label
-    if not is_labelled and (is_round or not ("/" in between or is_listed)):
+    is_utm = min(a, b) < 1e6 < max(a, b)
+    is_listed = "\n" not in between and (page.has_heads or (page.has_label and is_utm))
+    if not (is_labelled or is_listed or ("/" in between and not is_round)):
         return None
-    tries = [named_grids(lead + tail), SWISS_GRIDS if is_swiss else (), *fallbacks]
-    north_first = re.search(r"(?<![a-z])(n|north\w*|nord|hoch\w*)[\s:=.]*$", lead, re.IGNORECASE)
-    north_first = north_first or re.match(r" ?m?N(?![a-z:=])(?!\s*\Z)", between)
-    orders = [(b, a), (a, b)] if north_first else [(a, b), (b, a)]
+    if QUANTITY.match(tail) and not is_form and not is_listed:
+        return None
+    if min(a, b) < 10_000:
+        if max(a, b) >= 10_000 or not (is_named and (is_form or "/" in between)):
+            return None
+        a, b = a * 1000, b * 1000
+    elif SHORT_NUMBER in (first.re, second.re) and not (is_form or "/" in between):
+        return None
+    # Only the Swiss write 615'790 / 157'500, so that spelling names the grid as a label would.
+    is_swiss = ("/" in between or is_form) and all(re.search(_PRIME, n[0]) for n in (first, second))
+    tries = [named_grids(lead + tail), SWISS_GRIDS if is_swiss else (), *page.grids]
+    north_first = NORTH_FIRST.search(lead[-20:]) or re.match(r" ?m?N(?![a-z:=])(?!\s*\Z)", between)
     for group, codes in enumerate(tries, -3):
-        for x, y in orders:
-            hits = [(grid(code), point) for code in codes if (point := grid(code).place(x, y))]
-            if hits := [hit for hit in hits if group < 0 or is_plausible(group, hit[1])]:
-                points = [point for _, point in hits]
-                return Found(first.start(), second.end(), points, hits[0][0].name, 0.9)
+        for x, y in [(b, a), (a, b)] if north_first else [(a, b), (b, a)]:
+            hits = [(code, point) for code in codes if (point := _place(code, x, y))]
+            if hits := [hit for hit in hits if group < 0 or page.is_plausible(group, hit[1])]:
+                found = _found(first.start(), second.end(), hits, (x, y), lead + tail, group)
+                found.is_bare = group >= NAMED_GROUPS and not (is_labelled or is_listed)
+                return found
     return None
 
 
-def _value(number: re.Match[str]) -> float:
+def _place(code: str, x: float, y: float) -> Point | None:
+    # People who move from the old Swiss grid to the new one add its million to one number alone.
+    if code == SWISS_GRIDS[1] and (x > 2e6) != (1e6 < y < 2e6):
+        x, y = (x, y + 1e6) if x > 2e6 else (x + 2e6, y)
+    return grid(code).place(x, y)
+
+
+def _found(
+    start: int, end: int, hits: list[tuple[str, Point]], pair: Point, context: str, group: int
+) -> Found:
+    points, name = [point for _, point in hits], grid(hits[0][0]).name
+    band = ZONE.search(context)
+    has_band_s = len(hits) == 2 and band is not None and band[2] == "S"
+    if has_band_s and not 32 <= points[0][1] <= 40:
+        points, name = points[1:], grid(hits[1][0]).name
+    step = max(size for size in (1, 10, 100, 1000) if not any(round(n) % size for n in pair))
+    is_guessed_datum = "zone" in name and (group >= 0 or "WGS" in name)
+    precision = max(step / 1000, UNKNOWN_DATUM_KM if is_guessed_datum else 0.01)
+    return Found(start, end, points, name, 0.9, precision, is_usual=has_band_s)
+
+
+def value_of(number: re.Match[str]) -> float:
     return float(re.sub(r"\D", "", number["whole"]) + (number["fraction"] or "").replace(",", "."))
-
-
-def _squares(text: str, is_british: bool) -> Iterator[Found]:
-    """British references such as TQ 3008 8041."""
-    letters = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
-    for found in SQUARE.finditer(text):
-        digits = found[5] or found[3] + found[4]
-        lead = text[max(0, found.start() - 80) : found.start()]
-        is_labelled = SQUARE_LABEL.search(lead) or (lead.endswith(("[", "(")) and found[3])
-        if (found[3] and len(found[3]) != len(found[4])) or NOT_A_PLACE.search(lead):
-            continue
-        if is_labelled or (is_british and found[3]):
-            (big_row, big_column), (row, column) = (
-                divmod(letters.index(found[i]), 5) for i in (1, 2)
-            )
-            half = len(digits) // 2
-            x = ((big_column - 2) * 5 + column) * 1e5 + int(digits[:half].ljust(5, "0"))
-            y = ((3 - big_row) * 5 + 4 - row) * 1e5 + int(digits[half:].ljust(5, "0"))
-            if point := grid(BRITISH_GRID).place(x, y):
-                yield Found(found.start(), found.end(), [point], grid(BRITISH_GRID).name, 0.9)

@@ -8,7 +8,8 @@ import numpy as np
 
 from enrichers.places.degrees import find_degrees
 from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.grids import SWISS_GRIDS, find_grid_pairs
+from enrichers.places.grids import find_grid_pairs
+from enrichers.places.systems import SWISS_GRIDS
 from enrichers.places.toponyms import holds
 from outcrop.errors import BadInput
 from outcrop.geo.places import Place, distances_km, name_key
@@ -31,7 +32,7 @@ def locate(text: str, settings: Settings, covered: Covered | None = None) -> tup
     grids = find_grid_pairs(
         f"Coordinates {text}", [options.get("local_grids", []), SWISS_GRIDS[1:]]
     )
-    points += [found.points[0] for found in grids if not found.points[1:]]
+    points += [found.points[0] for found in grids if found.is_usual or not found.points[1:]]
     if points:
         return text, Place(text, "own", *points[0])
     gazetteer = Gazetteer.of(settings)

@@ -11,7 +11,7 @@ _NAME = (
     r"(?:(?:St|Ste|Mt|Ft)\.|U\.[SK]\.(?:A\.)?|[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]+(?:[-'’](?!s\b)[^\W\d_]+)*)"
 )
 _JOINT = r"(?:of|de|di|del|della|am|an der|im|upon|on|sur|en|la|le|les|du|des|and|aan den)"
-RUN = re.compile(rf"(?<![\w-]){_NAME}(?:(?: {{1,2}}|\n)(?:{_JOINT} )?{_NAME})*(?!\w)")
+RUN = re.compile(rf"(?=[A-ZÀ-Ž])(?<![\w-]){_NAME}(?:(?: {{1,2}}|\n)(?:{_JOINT} )?{_NAME})*(?!\w)")
 TOKEN = re.compile(r"\S+")
 LONGEST = 5
 TERRAIN_CUE = -1.5
@@ -21,14 +21,16 @@ PLACE_BEFORE = re.compile(
     r"|province|vicinity|km|miles)\w* (?:of|from)"
     r"|(?:north|south|east|west)\w*|central|downtown|(?:lich|halb|nähe) von"
     r"|(?:nord|sud|est|ouest|commune|plaine|ville) d[e']"
-    r"|(?:comune|provincia|città) di|gemeinde|kanton|canton de|(?:ort|lieu|location|locality|località|objekt) ?:)\s?$",
+    r"|(?:blatt|sheet|feuille|foglio) (?:n[ro°]?\.? ?)?\d+\W{0,2}|te|bij|nabij|(?:noord|zuid|oost|west)\w* van"
+    r"|(?:comune|provincia|città) di|gemeinde|gemeente|gemarkung|kanton|canton de"
+    r"|(?:ort|lieu|location|locality|località|objekt) ?:)\s?$",
     re.IGNORECASE,
 )
 WEAKLY_BEFORE = re.compile(r"\b(?:of|from|to|von|aus|nach|de|di|da|a)\s$", re.IGNORECASE)
 FEATURE = re.compile(
     r"\s(?:area|region|district|basin|valley|section|quarry|village|town|city|county|township|mine|river|creek"
     r"|gorge|field|project|prospect|sheet|road|highway|airport|police|residents?|fire|schools?|high|public"
-    r"|municipal|mayor|sheriff|man|woman|native|based|council|state)\b",
+    r"|municipal|mayor|sheriff|man|woman|native|based|council|state|territory|province|counties|quadrangles?)\b",
     re.IGNORECASE,
 )
 PERSON_BEFORE = re.compile(
@@ -46,7 +48,7 @@ NO_PLACE = re.compile(
     r"(?i:january|february|march|april|may|june|july|august|september|october|november|december|mai|juni|juli|mars"
     r"|\w+day|north|south|east|west|nord|sud|süd|ost|central|marl|mergel|marne|sand|silt|clay|kies|loam|granite?"
     r"|gneiss|dolomite|mica|shale|coal|gold|copper|silver|mineral|basin|well|core|bore|table|fig|plate|page|malm|lias"
-    r"|dogger|delta|gamma|alpha|beta|ray|scale|date|data|zone|bed|unit|total|gypsum|galena|basalt|humus|lehm|boden|normal)"
+    r"|islands?|dogger|delta|gamma|alpha|beta|ray|scale|date|data|zone|bed|unit|total|gypsum|galena|basalt|humus|lehm|boden|normal)"
 )
 
 
@@ -67,6 +69,9 @@ def find_mentions(text: str, gazetteer: Gazetteer) -> Iterator[Mention]:
             for last in reversed(range(first, min(first + LONGEST, len(tokens)))):
                 start, end = tokens[first].start(), tokens[last].end()
                 name = " ".join(text[start:end].split())
+                if last == first and "-" in name and not gazetteer.named(name):
+                    name = _town_of_quarter(text, start, name)
+                    end = start + len(name)
                 is_capitalised = name[0].isupper() and tokens[last][0][0].isupper()
                 if (
                     is_capitalised
@@ -87,6 +92,13 @@ def find_mentions(text: str, gazetteer: Gazetteer) -> Iterator[Mention]:
                     first = last
                     break
             first += 1
+
+
+def _town_of_quarter(text: str, start: int, name: str) -> str:
+    """ "in Stuttgart-Vaihingen" is in Stuttgart, whether or not the quarter is known."""
+    is_placed = PLACE_BEFORE.search(text, max(0, start - 30), start)
+    is_area = FEATURE.match(text, start + len(name))  # Miami-Dade County
+    return name.partition("-")[0] if is_placed and not is_area else name
 
 
 def _cue(text: str, start: int, end: int, left: str, right: str) -> float:

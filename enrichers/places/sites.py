@@ -1,126 +1,83 @@
-"""Ranks a document's coordinates and place names by how likely each is what it is about."""
+"""A document's list of places, its site first, and its footprint."""
 
 import bisect
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import shapely
 
-from enrichers.places.found import Found
-from enrichers.places.toponyms import Toponym, holds
-from outcrop.geo.places import Place, distances_km
+from enrichers.places.clue import Clue
+from enrichers.places.weighing import Verdict
+from outcrop.geo.geometry import circle
+from outcrop.geo.places import distances_km
 
-SPECIFIC = {"own": 1.3, "town": 1.0, "county": 0.5, "region": 0.25, "country": 0.08}
-FRONT_CHARACTERS, MOST_NAMES, SAME_GROUND_KM = 1500, 30, 60
-NAMED_ABOVE = 0.6
-
-
-@dataclass
-class Site:
-    place: Place
-    text: str
-    position: int
-    evidence: str
-    score: float
-
-    @property
-    def is_coordinate(self) -> bool:
-        return self.place.kind == "coordinates"
-
-    def as_json(self, page_starts: Sequence[int]) -> dict[str, Any]:
-        named = (
-            {} if self.is_coordinate else {"name": self.place.name, "country": self.place.country}
-        )
-        return {
-            "text": self.text,
-            "page": bisect.bisect_right(page_starts, self.position),
-            "lon": round(self.place.lon, 6),
-            "lat": round(self.place.lat, 6),
-            "score": round(self.score, 3),
-            "kind": self.place.kind,
-            "evidence": self.evidence,
-            **named,
-        }
+MOST_NAMES = 30
+SURE_POINT, SAME_GROUND_KM, LIKELY = 0.9, 60, 0.5
 
 
-def ranked_sites(text: str, coordinates: list[Found], toponyms: list[Toponym]) -> list[Site]:
-    weights = np.array([_weight(toponym, toponyms) for toponym in toponyms])
-    named = [
-        Site(
-            toponym.place, toponym.name, (first := _telling(toponym)), _context(text, first),
-            NAMED_ABOVE * weight / (weight + 2),
-        )
-        for toponym, weight in zip(toponyms, weights)
-    ]  # fmt: skip
-    named = sorted(named, key=lambda site: -site.score)[:MOST_NAMES]
-    return sorted([*_coordinate_sites(text, coordinates), *named], key=lambda s: -s.score)
+def listed_places(
+    text: str, starts: Sequence[int], verdict: Verdict, clues: list[Clue], points: list[Clue]
+) -> list[dict[str, Any]]:
+    """The site, the other printed positions, and the other names. Without a site there are none."""
+    if not (site := verdict.site):
+        return []
+    names = [(c, odds) for c, odds in zip(clues, verdict.chances) if c.source in ("name", "region")]
+    names.sort(key=lambda named: (named[0].source == "region", -named[0].odds))
+    others = [(point, SURE_POINT * min(point.odds, 1)) for point in points]
+    others += [(clue, chance * clue.odds / (1 + clue.odds)) for clue, chance in names[:MOST_NAMES]]
+    ranked = sorted((one for one in others if one[0].point != site.point), key=lambda one: -one[1])
+    return [
+        _entry(text, starts, clue, min(score, verdict.confidence))
+        for clue, score in [(site, verdict.confidence), *ranked]
+    ]
 
 
-def footprint(sites: list[Site]) -> shapely.Geometry | None:
-    """All coordinates, or where there are none, the best name and its likes on the same ground."""
-    if points := [
-        site.place[2:4] for site in sites if site.is_coordinate and site.score > NAMED_ABOVE
-    ]:
-        return shapely.MultiPoint(points)
-    if not sites or sites[0].place.bounds:
-        return sites[0].place.shape if sites else None
-    towns = np.array(
-        [s.place[2:4] for s in sites if not s.place.bounds and s.score > sites[0].score / 2]
-    )
+def footprint(verdict: Verdict, clues: list[Clue]) -> shapely.Geometry | None:
+    """The site's ground, and what else the document gives coordinates for."""
+    if not (site := verdict.site) or site.basis == "file":
+        return site.shape if site else None
+    total = sum(clue.odds for clue in clues if clue.source == "coordinates")
+    # A lone position far from all others is more likely misread, or a comparison.
+    printed = [
+        clue.shape
+        for clue, chance in zip(clues, verdict.chances)
+        if (clue.source == "coordinates" and clue.odds > total / 5)
+        or (clue.source in ("coordinates", "blocks", "limits") and chance > LIKELY)
+    ]
+    return shapely.union_all([_ground(site, clues), *printed])
+
+
+def _ground(site: Clue, clues: list[Clue]) -> shapely.Geometry:
+    if site.shape or not site.place:
+        return site.shape
+    if site.kind == "offset":
+        return circle(*site.point, site.radius_km)
+    if site.place.bounds:
+        return site.place.shape
+    names = [c for c in clues if c.source == "name" and c.place and not c.place.bounds]
+    most = max((clue.odds for clue in names), default=0)
+    towns = np.array([site.point, *(clue.point for clue in names if clue.odds > most / 2)])
     return shapely.MultiPoint(towns[distances_km(towns[0], towns)[0] < SAME_GROUND_KM])
 
 
-def _weight(toponym: Toponym, all_toponyms: list[Toponym]) -> float:
-    """A town weighs more where the regions that the document names hold it."""
-    inherited = sum(
-        _attention(area) * (0.6 if area.place.kind != "country" else 0.3)
-        for area in all_toponyms
-        if area is not toponym and holds(area.place, toponym.place)
-    )
-    own = _attention(toponym)
-    is_placed = any(mention.cue >= 2 for mention in toponym.mentions)
-    # Capitals are where people meet and publish, more often than where they dig.
-    fame = 0.45 if toponym.place.kind == "town" and toponym.place.population > 500_000 else 1
-    return (
-        SPECIFIC[toponym.place.kind]
-        * fame
-        * own
-        * (1 + math.log1p(inherited))
-        * (1 + is_placed / 2)
-    )
-
-
-def _attention(toponym: Toponym) -> float:
-    used = [mention for mention in toponym.mentions if mention.cue > -3] or toponym.mentions
-    front = 1 + 2 * math.exp(-used[0].start / FRONT_CHARACTERS)
-    return toponym.belief * toponym.share * len(used) ** 0.7 * front
-
-
-def _telling(toponym: Toponym) -> int:
-    return max(toponym.mentions, key=lambda mention: mention.cue > 0).start
-
-
-def _coordinate_sites(text: str, coordinates: list[Found]) -> list[Site]:
-    distinct = {found.points[0]: found for found in reversed(coordinates)}
-    if not distinct:
-        return []
-    points = np.array(list(distinct))
-    sample = points[:: len(points) // 300 + 1]
-    company = (distances_km(points, sample) < SAME_GROUND_KM).mean(axis=1)
-    sites = []
-    for (point, found), share in zip(distinct.items(), company):
-        # A lone point far from all others is more likely misread, or a comparison.
-        is_stray = len(points) > 4 and share < 0.1
-        score = found.score * (0.6 if is_stray else 0.85 + 0.15 * share)
-        printed = " ".join(text[found.start : found.end].split())
-        evidence = f"{found.system}: {_context(text, found.start)}"
-        sites.append(
-            Site(Place(printed, "coordinates", *point), printed, found.start, evidence, score)
-        )
-    return sorted(sites, key=lambda site: site.position)
+def _entry(text: str, starts: Sequence[int], clue: Clue, score: float) -> dict[str, Any]:
+    is_filed, place = clue.basis == "file", clue.place
+    context = "" if is_filed else _context(text, clue.position)
+    named = {"name": clue.text if clue.kind == "offset" else place.name} if place else {}
+    return {
+        "text": clue.text,
+        "page": None if is_filed else bisect.bisect_right(starts, clue.position),
+        "lon": round(float(clue.point[0]), 6),
+        "lat": round(float(clue.point[1]), 6),
+        "score": round(float(score), 3),
+        "basis": clue.basis,
+        "precision_km": float(f"{clue.radius_km:.2g}"),
+        "kind": clue.kind,
+        "evidence": ": ".join(filter(None, (clue.note, context))),
+        **named,
+        **({"country": place.country} if place else {}),
+    }
 
 
 def _context(text: str, position: int) -> str:

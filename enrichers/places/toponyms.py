@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -15,10 +16,23 @@ from outcrop.geo.places import Place, distances_km, name_key
 from outcrop.text.lexicon import LANGUAGES, frequencies
 
 MOST_NAMES, ROUNDS = 250, 3
-KIND_BONUS = {"country": 1.5, "region": -0.3, "county": -0.7, "town": 0.0, "own": 0.0}
+KIND_BONUS = {
+    "country": 1.5,
+    "region": -0.3,
+    "county": -0.7,
+    "town": 0.0,
+    "locality": 0.0,
+    "own": 0.0,
+}
 OWN_POPULATION, OTHER_NAME_PENALTY = 100_000, 1.3
 NEAR_KM, SUPPORT, PAIRED, HOME = 90, 3.4, 4.0, 2.5
 IN_REGION, IN_COUNTRY = 0.3, 0.04
+IN_TITLE, CALLED_AREA, CITY, SEAT_KM = 1.5, 2.0, 50_000, 60
+AREA_BEFORE = re.compile(
+    r"\b(?:(kantons?|cantone?|provinci[ae]|province|state)|(?:land)?kreis|bezirk|county)(?: of| d[eiu])? $",
+    re.IGNORECASE,
+)
+AREA_WORD = re.compile(r" (?:(territory|province|state|canton)|count(?:y|ies))\b", re.IGNORECASE)
 LEAST_BELIEF, LEAST_SHARE = 0.5, 0.42
 NOWHERE = Place("", "", 0, 0)
 
@@ -34,13 +48,19 @@ class Toponym:
     """That it names a place at all."""
     share: float = 0.0
     """The probability of that place among its namesakes."""
+    is_called_area: bool = False
 
 
 def find_toponyms(
-    text: str, language: str | None, gazetteer: Gazetteer, anchors: Sequence[Place] = ()
+    text: str,
+    language: str | None,
+    gazetteer: Gazetteer,
+    anchors: Sequence[Place] = (),
+    title: str = "",
+    mentions: Sequence[Mention] | None = None,
 ) -> list[Toponym]:
     """`anchors` are places known to be near: printed coordinates, and the home region."""
-    mentions = list(find_mentions(text, gazetteer))
+    mentions = list(find_mentions(text, gazetteer) if mentions is None else map(copy, mentions))
     names: dict[str, Toponym] = {}
     for mention in mentions:
         toponym = names.setdefault(name_key(mention.name), Toponym(mention.name))
@@ -51,10 +71,15 @@ def find_toponyms(
     _pair_neighbours(text, mentions, names)
     small_words = set(re.findall(r"\b[a-zà-ž]{3,}", text))
     evidence = {key: _evidence(toponym, language, small_words) for key, toponym in names.items()}
+    title_key = f" {name_key(title)} "
+    for key in (key for key in names if f" {key} " in title_key):
+        evidence[key] += IN_TITLE
     kept = sorted((key for key in names if evidence[key] > -3), key=lambda key: -evidence[key])[
         :MOST_NAMES
     ]
     toponyms = [names[key] for key in kept]
+    for toponym in toponyms:
+        _prefer_areas(text, toponym)
     if toponyms:
         _resolve(toponyms, np.array([evidence[key] for key in kept]), anchors)
     return [t for t in toponyms if t.belief > LEAST_BELIEF and t.share > LEAST_SHARE]
@@ -87,9 +112,9 @@ def _pair_neighbours(text: str, mentions: list[Mention], names: dict[str, Topony
             paired[name_key(outer.name)].update(area for _, area in pairs)
             outer.cue = max(outer.cue, 2.0) if pairs else outer.cue
             is_town = all(
-                place.kind == "town" and place.population < 50_000 for place in candidates
+                one.kind in ("town", "locality") and one.population < CITY for one in candidates
             )
-            if not pairs and is_town and all(area.kind in ("region", "country") for area in areas):
+            if not pairs and is_town and all(area.is_wide for area in areas):
                 elsewhere.add(name_key(inner.name))
         if code := re.match(
             r",? \(?([A-Z])\.?([A-Za-z])(?:\b|([a-z]{1,3})\.)", text[inner.end : inner.end + 10]
@@ -108,6 +133,20 @@ def _pair_neighbours(text: str, mentions: list[Mention], names: dict[str, Topony
     for key, places in paired.items():
         for place in places:
             names[key].candidates[place] += PAIRED
+
+
+def _prefer_areas(text: str, toponym: Toponym) -> None:
+    """ "Yukon Territory" is no town, however large one of that name may be."""
+    words = [
+        AREA_WORD.match(text, one.end)
+        or AREA_BEFORE.search(text, max(0, one.start - 16), one.start)
+        for one in toponym.mentions
+    ]
+    if 2 * sum(map(bool, words)) >= len(words):
+        kinds = {"region" if word[1] else "county" for word in words if word}
+        for place in toponym.candidates:
+            toponym.candidates[place] += CALLED_AREA * (place.kind in kinds)
+        toponym.is_called_area = True
 
 
 def _abbreviates(letters: str, region: str) -> bool:
@@ -159,12 +198,18 @@ def _resolve(toponyms: list[Toponym], evidence: np.ndarray, anchors: Sequence[Pl
         own = slice(starts[index], starts[index] + sizes[index])
         best = starts[index] + int(share[own].argmax())
         # A town and the county named after it are one answer.
-        same = (
-            distances_km(np.array(places[best][2:4]), np.array([p[2:4] for p in places[own]]))[0]
-            < 100
-        )
-        toponym.place, toponym.share = places[best], float(share[own][same].sum())
+        km = distances_km(np.array(places[best][2:4]), np.array([p[2:4] for p in places[own]]))[0]
+        toponym.place, toponym.share = places[best], float(share[own][km < 100].sum())
+        if toponym.place.kind in ("region", "county") and not toponym.is_called_area:
+            towns = (p for p, far in zip(places[own], km) if far < SEAT_KM and _is_seat(p, toponym))
+            toponym.place = next(towns, toponym.place)
         toponym.belief = float(belief[index])
+
+
+def _is_seat(place: Place, toponym: Toponym) -> bool:
+    """Plain "Zürich" is the city, and not its canton."""
+    is_named_so = name_key(place.name) == name_key(toponym.name)
+    return place.kind == "town" and is_named_so and holds(toponym.place, place)
 
 
 def _affinity(places: Sequence[Place], others: Sequence[Place]) -> np.ndarray:

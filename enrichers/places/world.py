@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from enrichers.places.localities import Neighbours, localities
 from outcrop.geo.places import Place
 from outcrop.store.caches.place_names import write_gazetteer
 from outcrop.text.lexicon import LANGUAGES
@@ -51,6 +52,9 @@ REGION_NAMES = (
     "Apulia Puglia Apulien Pouilles", "Calabria Kalabrien Calabre", "Liguria Ligurien Ligurie",
     "Brittany Bretagne", "Normandy Normandie", "Corsica Corse Korsika", "Scotland Schottland Écosse Scozia",
     "Newfoundland_and_Labrador Newfoundland Labrador Neufundland Terre-Neuve",
+    "Northwest_Territories Territoires_du_Nord-Ouest", "British_Columbia Colombie-Britannique",
+    "Nova_Scotia Nouvelle-Écosse", "New_Brunswick Nouveau-Brunswick", "Queensland Qld",
+    "South_Holland Zuid-Holland", "North_Holland Noord-Holland", "North_Brabant Noord-Brabant",
 )  # fmt: skip
 
 
@@ -61,10 +65,16 @@ def world() -> Iterator[Entry]:
     divisions = _divisions()
     members: dict[tuple[str, ...], list[Place]] = defaultdict(list)
     region_names: dict[str, Counter[str]] = defaultdict(Counter)
-    for city in source.get_cities().values():
+    cities = list(source.get_cities().values())
+    neighbours = Neighbours([(city["longitude"], city["latitude"]) for city in cities])
+    listed = []
+    for city, spacing in zip(cities, neighbours.spacings):
         country, lon, lat = city["countrycode"], city["longitude"], city["latitude"]
         region = f"{country}.{city['admin1code']}"
-        town = Place(city["name"], "town", lon, lat, city["population"], country, region)
+        town = Place(
+            city["name"], "town", lon, lat, city["population"], country, region, "", spacing
+        )
+        listed.append(town)
         division = divisions.get((lon, lat)) or divisions.get(
             (country, city["name"], town.population), {}
         )
@@ -82,6 +92,10 @@ def world() -> Iterator[Entry]:
                 if LATIN.fullmatch(name) and not name.isupper()
             },
         )
+    outposts: dict[str, list[Place]] = defaultdict(list)
+    for place in localities(listed, neighbours):
+        outposts[place.region].append(place)
+        yield place, set()
     countries = source.get_countries()
     translated = {
         names[0]: names[1:]
@@ -95,7 +109,7 @@ def world() -> Iterator[Entry]:
             others = {GENERIC.sub("", name), *translated.get(GENERIC.sub("", name), [])}
         else:
             continue
-        yield _area(name.strip(), kind, towns), others
+        yield _area(name.strip(), kind, towns, outposts[code] if kind == "region" else []), others
 
 
 def _divisions() -> dict[Any, dict[str, Any]]:
@@ -114,23 +128,25 @@ def _country_names(code: str) -> set[str]:
     return {*names, *SHORT_NAMES.get(code, "").split(", ")} - {""}
 
 
-def _area(name: str, kind: str, towns: list[Place]) -> Place:
+def _area(name: str, kind: str, towns: list[Place], outposts: list[Place]) -> Place:
     """Its extent is that of its towns, with each part of it counted once, however crowded."""
-    points = np.array([(town.lon, town.lat) for town in towns])
-    if np.ptp(points[:, 0]) > 180:
-        points[:, 0] %= 360
+    reached = np.array([(place.lon, place.lat) for place in towns + outposts])
+    if np.ptp(reached[:, 0]) > 180:
+        reached[:, 0] %= 360
+    points = reached[: len(towns)]
     cell = max(np.ptp(points, axis=0).min() / 12, 0.02)
     spread = points[np.unique((points / cell).round(), axis=0, return_index=True)[1]]
     lon, lat = (spread.mean(axis=0) + (spread.min(axis=0) + spread.max(axis=0)) / 2) / 2
     if kind == "country":
         lon, lat = CENTRES.get(towns[0].country, np.median(spread, axis=0))
     (west, south), (east, north) = np.percentile(
-        points, [0.3, 99.7] if kind == "country" else [0, 100], axis=0
+        reached, [0.3, 99.7] if kind == "country" else [0, 100], axis=0
     )
     return Place(
         name, kind, round((lon + 180) % 360 - 180, 4), round(lat, 4), sum(t.population for t in towns),
         towns[0].country, "" if kind == "country" else towns[0].region,
         f"{west:.3f} {south:.3f} {east:.3f} {north:.3f}",
+        round(np.percentile([town.spacing_km for town in towns], 90), 1),
     )  # fmt: skip
 
 

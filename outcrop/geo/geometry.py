@@ -21,6 +21,19 @@ def box(west: float, south: float, east: float, north: float) -> shapely.Geometr
     return shapely.segmentize(corners.convex_hull, 90)
 
 
+def circle(lon: float, lat: float, radius_km: float) -> shapely.Geometry:
+    from pyproj import Geod
+
+    bearings = np.linspace(0, 360, 72, endpoint=False)
+    same = np.ones_like(bearings)
+    lons, lats, _ = Geod(ellps="WGS84").fwd(
+        lon * same, lat * same, bearings, 1000 * radius_km * same
+    )
+    if radius_km / 111 > 90 - abs(lat):  # it holds a pole
+        return box(-180, lats.min(), 180, 90) if lat > 0 else box(-180, -90, 180, lats.max())
+    return shapely.Polygon(np.column_stack([(lons - lon + 180) % 360 - 180 + lon, lats]))
+
+
 def valid_geometry(value: Any) -> dict[str, Any]:
     """Repaired, and cut at the date line. Raises ValueError for what is not in degrees."""
     try:

@@ -2,36 +2,40 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-from pyproj.aoi import AreaOfInterest
-from pyproj.database import query_crs_info
-from pyproj.enums import PJType
-
-from enrichers.places.coordinates import GRID_KM, HEMISPHERE_KM, ZONE_KM, with_hemisphere
+from enrichers.places.coordinates import (
+    DATUM_KM,
+    GRID_KM,
+    HEMISPHERE_KM,
+    ZONE_KM,
+    nearest_km,
+    settled,
+)
 from enrichers.places.degrees import find_degrees
-from enrichers.places.grids import (
+from enrichers.places.grids import find_grid_pairs
+from enrichers.places.systems import (
     BRITISH_GRID,
     COUNTRY_GRIDS,
+    GAUSS_BOAGA,
+    GAUSS_KRUEGER,
+    LOCAL_DATUM,
     SWISS_GRIDS,
-    find_grid_pairs,
+    datum_grids,
     named_grids,
-    zone_of,
+    zones_around,
 )
 from outcrop.enricher import Document
-from outcrop.geo.places import distances_km
 
-GAUSS_KRUEGER = ("EPSG:31466", "EPSG:31467", "EPSG:31468", "EPSG:31469")
-GAUSS_BOAGA, LAMBERT = ("EPSG:3003", "EPSG:3004"), ("EPSG:2154", "EPSG:27572")
+LAMBERT = COUNTRY_GRIDS["FR"]
 SIGNS = {
     r"\bm ?\.? ?[üu]\.? ?M\b|\bm ?\.?s\.? ?m\b|\bm s/mer": SWISS_GRIDS,
     r"(?i:\b(?:m ?)?AOD\b)|\bm ?OD\b|(?<=\d)m ?OD\b": (BRITISH_GRID,),
     r"(?<![A-Za-z])m ?P\.?D\b": COUNTRY_GRIDS["HK"],
     r"\bm?NAP\b|N\.A\.P|\bRD\b|(?i:maaiveld)": COUNTRY_GRIDS["NL"],
     r"\bm?NGF\b|Lambert": LAMBERT,
-    r"\bm?TAW\b|Lambert ?72": ("EPSG:31370",),
+    r"\bm?TAW\b|Lambert ?72": COUNTRY_GRIDS["BE"],
     r"\bm?NH?N\b|(?i:gau(?:ss|ß).kr|rechtswert)": GAUSS_KRUEGER,
     r"Boaga|Roma ?40|Monte Mario": GAUSS_BOAGA,
 }
@@ -41,10 +45,6 @@ BY_LANGUAGE = {
     "it": (*SWISS_GRIDS, *GAUSS_BOAGA), "nl": COUNTRY_GRIDS["NL"],
 }  # fmt: skip
 GUESSED = "The grid is a guess from the language."
-DATUM = re.compile(
-    r"\b(?:NAD ?(?:83|27)|ETRS ?89|GDA ?(?:94|2020)|NZGD ?2000|RGF ?93|MGI|IRENET95)\b"
-)
-SITE_KM = 20
 NEAREST = "The grid is the one of its datum that puts it nearest to the document's site."
 UNSURE_SIDE = "The hemisphere is not printed."
 
@@ -66,7 +66,7 @@ class Placer:
     def place(self, printed: str, page: int) -> tuple[float, float, str | None] | None:
         """Longitude, latitude, and any doubt about them."""
         for degrees in find_degrees(printed, self._language):
-            if found := with_hemisphere(degrees, self._known):
+            if found := settled(degrees, self._known):
                 return *_rounded(
                     found.points[0]
                 ), UNSURE_SIDE if found.score < degrees.score else None
@@ -74,15 +74,16 @@ class Placer:
         signed = [code for sign, codes in SIGNS.items() if re.search(sign, text) for code in codes]
         countries = (place.get("country") for place in self._places)
         national = [code for country in countries for code in COUNTRY_GRIDS.get(country or "", ())]
+        zones = [zones_around(*point, text)[0] for point in self._known]
         guesses = [
             (named_grids(text), 0), (self._local_grids, 0), (signed, 0),
             (self._named, HEMISPHERE_KM if self._known else 0),
-            (national, GRID_KM), ([zone_of(*point) for point in self._known], ZONE_KM),
+            (national, GRID_KM), (zones, ZONE_KM),
             (BY_LANGUAGE.get(self._language or "", ()), 0),
         ]  # fmt: skip
         for codes, reach in guesses:
             for pair in find_grid_pairs(f"Coordinates {printed}", [codes]):
-                found = with_hemisphere(pair, self._known)
+                found = settled(pair, self._known)
                 if found and (not reach or self._km_from_known(found.points[0]) < reach):
                     is_guess = codes is guesses[-1][0]
                     return *_rounded(found.points[0]), GUESSED if is_guess else None
@@ -90,26 +91,19 @@ class Placer:
 
     def _on_datum(self, printed: str, text: str) -> tuple[float, float, str] | None:
         """In whichever grid of a named datum puts it beside the document's site."""
-        if not self._known or not (datum := DATUM.search(text)):
+        if not self._known or not (datum := LOCAL_DATUM.search(text)):
             return None
         points = [
             pair.points[0]
-            for code in _grids_at(re.sub(r"\W", "", datum[0]), *map(round, self._known[0]))
+            for code in datum_grids(datum[0], *map(round, self._known[0]))
             for pair in find_grid_pairs(f"Coordinates {printed}", [[code]])
         ]
         best = min(points, key=self._km_from_known, default=None)
-        return (*_rounded(best), NEAREST) if best and self._km_from_known(best) < SITE_KM else None
+        return (*_rounded(best), NEAREST) if best and self._km_from_known(best) < DATUM_KM else None
 
     def _km_from_known(self, point: tuple[float, float]) -> float:
-        return float(distances_km(np.array(point), np.array(self._known)).min())
+        return float(nearest_km([point], self._known)[0])
 
 
 def _rounded(point: tuple[float, float]) -> tuple[float, float]:
     return round(point[0], 7), round(point[1], 7)
-
-
-@cache
-def _grids_at(datum: str, lon: int, lat: int) -> list[str]:
-    area = AreaOfInterest(lon - 0.5, lat - 0.5, lon + 0.5, lat + 0.5)
-    grids = query_crs_info("EPSG", PJType.PROJECTED_CRS, area)
-    return [f"EPSG:{one.code}" for one in grids if re.match(rf"{datum}(?: v1)? /", one.name)]

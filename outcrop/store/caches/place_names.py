@@ -9,9 +9,9 @@ from typing import Any
 
 from outcrop.geo.places import Place, name_key
 
-FILE_NAME, FORMAT = "places.sqlite", 1
+FILE_NAME, FORMAT = "places.sqlite", 2
 SCHEMA = """
-CREATE TABLE places (name, kind, lon, lat, population, country, region, bounds);
+CREATE TABLE places (name, kind, lon, lat, population, country, region, bounds, spacing_km);
 CREATE TABLE names (key TEXT, place INTEGER, is_main INTEGER, PRIMARY KEY (key, place)) WITHOUT ROWID;
 """
 
@@ -60,7 +60,7 @@ def write_gazetteer(folder: Path, entries: Iterable[tuple[Place, set[str]]]) -> 
         ]
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
         connection.executescript(SCHEMA)
-        connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)", places)
+        connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", places)
         connection.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(names))
         connection.execute(
             "CREATE INDEX towns ON places (lat, lon, population) WHERE kind = 'town'"

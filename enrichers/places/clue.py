@@ -1,0 +1,45 @@
+"""One piece of evidence for where a document's ground is."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+import shapely
+
+from enrichers.places.found import Point
+from outcrop.geo.geometry import short_bounds
+from outcrop.geo.places import Place, distances_km
+
+Basis = Literal["file", "coordinates", "name"]
+
+
+@dataclass
+class Clue:
+    source: str
+    """Clues of one source tend to be wrong together, so they do not confirm each other."""
+    basis: Basis
+    point: Point
+    radius_km: float
+    """If the clue is about the site at all, the site lies within this of the point."""
+    odds: float
+    """That it is about the site, before other clues are heard."""
+    text: str
+    position: int
+    kind: str = "coordinates"
+    shape: shapely.Geometry | None = None
+    place: Place | None = None
+    note: str = ""
+    """Its coordinate system, or how else it was worked out."""
+    share: float = 1.0
+    """The probability of this place among its namesakes, which nothing else can confirm."""
+
+    @classmethod
+    def of_area(
+        cls, source: str, shape: shapely.Geometry, odds: float, text: str, position: int, note: str
+    ) -> Self:
+        west, south, east, north = short_bounds(shape)
+        middle = ((west + east) / 2 + 180) % 360 - 180, (south + north) / 2
+        radius = distances_km(np.array(middle), shapely.get_coordinates(shape)).max()
+        return cls(
+            source, "coordinates", middle, radius, odds, text, position, "area", shape, None, note
+        )

@@ -1,0 +1,129 @@
+"""What a document's coordinates, blocks, sheets and map frames say of its site."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from enrichers.places.clue import Clue
+from enrichers.places.found import KM_PER_DEGREE, Area, Found, Point
+from outcrop.geo.places import distances_km
+
+COORDINATE_ODDS, LINK_KM, SAME_SPOT_KM = 25.0, 30, 0.4
+LEAST_FOR_AREA, MOST_COMPARED, ROW_CHARACTERS = 12, 300, 200
+CORNERS = re.compile(
+    r"\b(?:corners?|vert(?:ex|ices|ici)|boundar\w+ (?:point|co-?ord)|bounded|thence|enclos\w+|polygon\w*|perimet\w+"
+    r"|Eck(?:punkt|koord)\w*|sommets?|périmètre|hoekpunt\w*)",
+    re.IGNORECASE,
+)
+AREAS = {
+    "blocks": (150.0, "Blocks of the tenure"), "limits": (15.0, "Limits in degrees"),
+    "sheet": (2.0, "Map sheet"), "frame": (1.5, "Ticks on a map's frame"),
+}  # fmt: skip
+MAP_ODDS = 15.0
+"""For the frame in a document of a page or two, which is that map."""
+
+
+def point_clues(text: str, coordinates: list[Found]) -> list[Clue]:
+    """One for each distinct position. Its odds count how often and how early it is printed."""
+    clues: dict[Point, Clue] = {}
+    for place, found in enumerate(coordinates):
+        point, weight = found.points[0], found.score * (2 if place == 0 else 1)
+        if point in clues:
+            clues[point].odds += weight / 2
+        else:
+            printed = " ".join(text[found.start : found.end].split())
+            clue = Clue(
+                "point", "coordinates", point, found.precision_km, weight, printed, found.start
+            )
+            clues[point] = replace(clue, note=found.system)
+    return _without_misread(list(clues.values()))
+
+
+def _without_misread(points: list[Clue]) -> list[Clue]:
+    """In a long list, a row far from all the others has a digit wrong."""
+    groups = _groups([clue.point for clue in points])
+    sizes = {place: len(group) for group in groups for place in group}
+    return [
+        clue
+        for place, clue in enumerate(points)
+        if not any(
+            sizes[other] > LEAST_FOR_AREA * sizes[place]
+            and abs(points[other].position - clue.position) < ROW_CHARACTERS
+            for other in range(max(0, place - 2), min(len(points), place + 3))
+        )
+    ]
+
+
+def group_clues(text: str, points: list[Clue]) -> Iterator[Clue]:
+    """One for each group of positions on the same ground."""
+    groups = [[points[place] for place in group] for group in _groups([c.point for c in points])]
+    weights = np.array([sum(clue.odds for clue in group) for group in groups]) ** 0.5
+    for group, weight in zip(groups, weights):
+        sure = min(1.0, max(clue.odds for clue in group))
+        odds = COORDINATE_ODDS * sure * weight / weights.sum()
+        yield replace(_of_group(text, group), source="coordinates", odds=odds)
+
+
+def _of_group(text: str, group: list[Clue]) -> Clue:
+    points, first = np.array([clue.point for clue in group]), group[0]
+    all_points = shapely.MultiPoint(points)
+    sample = np.linspace(0, len(group) - 1, min(len(group), MOST_COMPARED)).astype(int)
+    km = distances_km(points[sample], points[sample])
+    at_spot = (km < SAME_SPOT_KM) @ np.array([group[place].odds for place in sample])
+    best = int(at_spot.argmax())
+    has_corners = len(group) > 2 and CORNERS.search(
+        text, max(0, first.position - 300), first.position + 60
+    )
+    is_spread = km.max() > SAME_SPOT_KM
+    # A well's report prints its own position again and again, and those of its neighbours once.
+    stands_out = at_spot[best] > 2 * at_spot[km[best] >= SAME_SPOT_KM].max(initial=0)
+    if is_spread and (has_corners or (len(group) >= LEAST_FOR_AREA and not stands_out)):
+        name = f"{len(group)} positions from {first.text}"
+        return Clue.of_area("", all_points.convex_hull, 0, name, first.position, first.note)
+    if stands_out:
+        spot = [group[place] for place in sample[km[best] < SAME_SPOT_KM]]
+        return replace(min(spot, key=lambda clue: clue.radius_km), shape=all_points)
+    middle = int(km.max(axis=1).argmin())
+    chosen = group[sample[middle]]
+    return replace(chosen, radius_km=max(chosen.radius_km, km[middle].max()), shape=all_points)
+
+
+def area_clues(text: str, areas: list[Area], page_count: int) -> Iterator[Clue]:
+    """Blocks and sheets of one size that lie together are one area."""
+    alike: dict[tuple[str, float], list[Area]] = defaultdict(list)
+    for area in areas:
+        size = {"blocks": 0, "sheet": round(area.shape.area, 2)}.get(area.kind, area.start)
+        alike[area.kind, size].append(area)
+    for (kind, _), own in alike.items():
+        odds, note = AREAS[kind]
+        odds = MAP_ODDS if kind == "frame" and page_count <= 2 else odds
+        side_km = KM_PER_DEGREE * own[0].shape.area ** 0.5
+        middles = [(area.shape.centroid.x, area.shape.centroid.y) for area in own]
+        for group in _groups(middles, max(LINK_KM, 1.5 * side_km)):
+            first, shape = own[group[0]], shapely.union_all([own[place].shape for place in group])
+            words = " ".join(text[first.start : first.end].split())
+            words = f"{note}: {words}{' …' * (len(group) > 1)}"
+            yield Clue.of_area(kind, shape, odds * len(group) / len(own), words, first.start, note)
+
+
+def _groups(points: Sequence[Point], link_km: float = LINK_KM) -> list[list[int]]:
+    """Points whose cells of this size touch belong together, which takes linear time."""
+    cells: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for place, (lon, lat) in enumerate(points):
+        cells[int(lon * KM_PER_DEGREE // link_km), int(lat * KM_PER_DEGREE // link_km)].append(
+            place
+        )
+    groups = []
+    while cells:
+        group, waiting = [], [next(iter(cells))]
+        while waiting:
+            x, y = waiting.pop()
+            group += cells.pop((x, y), [])
+            around = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+            waiting += [cell for cell in around if cell in cells]
+        groups.append(sorted(group))
+    return groups

@@ -1,0 +1,94 @@
+"""Weighs all clues against each other, for the site and for how far off it may be."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from enrichers.places.clue import Clue
+from outcrop.geo.places import distances_km
+
+CONFIRMATION = 3.0
+"""How many times likelier a sure clue of another source makes one that agrees with it."""
+SLACK_KM, NAME_SLACK_KM = 5, 40
+"""A report names the towns all around its site, so a name confirms from further away."""
+LEAST_CONFIDENCE, COVERED, REGIONAL_KM = 0.5, 0.85, 300
+
+
+@dataclass
+class Verdict:
+    site: Clue | None
+    confidence: float
+    chances: np.ndarray
+    """For each clue, the probability that the site lies on its ground."""
+
+
+def weigh(clues: list[Clue]) -> Verdict:
+    """The likeliest clue. In doubt its radius grows, or a region takes its place, or nothing."""
+    if not clues:
+        return Verdict(None, 0, np.zeros(0))
+    points, radii = np.array([c.point for c in clues]), np.array([c.radius_km for c in clues])
+    km, is_wide = distances_km(points, points), np.array([_is_wide(clue) for clue in clues])
+    mass, unnamed = _confirmed(clues, km, radii)
+    meets = _meets(clues, km, radii)
+    # A region does not vouch for each town in it, but a town does for its region.
+    vouches = meets & (is_wide[:, None] | ~is_wide)
+    rivals = ~meets & (is_wide[:, None] | ~is_wide)
+    chances = vouches @ mass / (vouches @ mass + rivals @ mass + 1)
+    best = int(np.argmax(mass * ~is_wide))
+    nearby = ~is_wide & (km[best] < REGIONAL_KM)
+    confidence = clues[best].share * mass[nearby].sum() / (mass[~is_wide].sum() + unnamed)
+    if not is_wide[best] and confidence >= LEAST_CONFIDENCE:
+        # The towns around a position, and the one that it is measured from, are not its rivals.
+        is_beside = [
+            (clue.source == "name"
+            and not _is_town(clues[best])
+            and far < NAME_SLACK_KM)
+            or (clue.place is not None and clue.place == clues[best].place and _is_town(clue))
+            for clue, far in zip(clues, km[best])
+        ]
+        reach = np.where(
+            meets[best] | is_beside, radii[best], km[best] + np.minimum(radii, radii[best])
+        )
+        radius = np.quantile(reach[nearby], COVERED, weights=mass[nearby], method="inverted_cdf")
+        return Verdict(replace(clues[best], radius_km=float(radius)), confidence, chances)
+    regions = np.flatnonzero(is_wide & (chances >= LEAST_CONFIDENCE))
+    if not len(regions):
+        return Verdict(None, 0, chances)
+    smallest = int(regions[radii[regions].argmin()])
+    return Verdict(clues[smallest], float(chances[smallest]), chances)
+
+
+def _is_town(clue: Clue) -> bool:
+    return clue.place is not None and clue.kind != "offset"
+
+
+def _is_wide(clue: Clue) -> bool:
+    return clue.place is not None and clue.place.is_wide
+
+
+def _confirmed(clues: list[Clue], km: np.ndarray, radii: np.ndarray) -> tuple[np.ndarray, float]:
+    """Each clue's odds after it has heard the other sources, and those of a site that none names."""
+    odds, sources = np.array([c.odds for c in clues]), np.array([c.source for c in clues])
+    reach = radii + np.where(sources == "name", NAME_SLACK_KM, SLACK_KM)
+    closeness = 1 / (1 + (km / (reach + radii[:, None])) ** 6)
+    # A wide clue confirms a narrow one inside it fully, and gains little in return.
+    agreement = closeness * np.minimum(1, reach / radii[:, None])
+    # A town in the title and in a sentence is one witness, and no confirmation of itself.
+    agreement[(km < 0.01) & (radii == radii[:, None])] /= CONFIRMATION
+    mass, unnamed = odds.copy(), 1.0
+    for source in set(sources):
+        own = sources == source
+        heard = agreement[:, own] @ odds[own] / (1 + odds[own].sum())
+        mass *= np.where(own, 1, 1 + CONFIRMATION * heard)
+        if source.endswith("region"):  # it speaks as much for any other spot in it
+            unnamed *= 1 + CONFIRMATION * heard.max()
+    return mass, unnamed
+
+
+def _meets(clues: list[Clue], km: np.ndarray, radii: np.ndarray) -> np.ndarray:
+    """Whether two clues can both be right."""
+    meets = km <= radii + radii[:, None]
+    countries = np.array([clue.place.country if clue.place else "" for clue in clues])
+    is_country = np.array([clue.kind == "country" for clue in clues])
+    is_abroad = (countries != countries[:, None]) & (countries != "") & (countries[:, None] != "")
+    return meets & ~(is_abroad & (is_country | is_country[:, None]))
