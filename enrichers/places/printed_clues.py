@@ -1,5 +1,6 @@
 """What a document's coordinates, blocks, sheets and map frames say of its site."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,7 +32,13 @@ def point_clues(text: str, coordinates: list[Found]) -> list[Clue]:
     """One for each distinct position. Its odds count how often and how early it is printed."""
     clues: dict[Point, Clue] = {}
     for place, found in enumerate(coordinates):
-        point, weight = found.points[0], found.score * (2 if place == 0 else 1)
+        is_listed = any(
+            _is_next_row(found, other) for other in coordinates[max(0, place - 1) : place + 2]
+        )
+        point, weight = (
+            found.points[0],
+            found.score * (1 if is_listed else 3 if place == 0 else 1.4),
+        )
         if point in clues:
             clues[point].odds += weight / 2
         else:
@@ -41,6 +48,12 @@ def point_clues(text: str, coordinates: list[Found]) -> list[Clue]:
             )
             clues[point] = replace(clue, note=found.system)
     return _without_misread(list(clues.values()))
+
+
+def _is_next_row(found: Found, other: Found) -> bool:
+    """One spot is often printed twice in a row, in degrees and in a grid."""
+    is_elsewhere = math.dist(found.points[0], other.points[0]) * KM_PER_DEGREE > SAME_SPOT_KM
+    return is_elsewhere and abs(found.start - other.start) < ROW_CHARACTERS
 
 
 def _without_misread(points: list[Clue]) -> list[Clue]:
@@ -80,7 +93,8 @@ def _of_group(text: str, group: list[Clue]) -> Clue:
     )
     is_spread = km.max() > SAME_SPOT_KM
     # A well's report prints its own position again and again, and those of its neighbours once.
-    stands_out = at_spot[best] > 2 * at_spot[km[best] >= SAME_SPOT_KM].max(initial=0)
+    others = at_spot[km[best] >= SAME_SPOT_KM]
+    stands_out = at_spot[best] > max(2 * others.max(initial=0), len(others) / LEAST_FOR_AREA * 2)
     if is_spread and (has_corners or (len(group) >= LEAST_FOR_AREA and not stands_out)):
         name = f"{len(group)} positions from {first.text}"
         return Clue.of_area("", all_points.convex_hull, 0, name, first.position, first.note)

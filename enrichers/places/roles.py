@@ -5,7 +5,7 @@ import re
 from enrichers.places.mentions import Mention
 
 NAMESAKE_AFTER = re.compile(
-    r"[\s-](?:[A-Z]\w+\s)?(?i:formations?|formatie|fm|group|subgroup|member|mbr|beds|series|stage"
+    r"(?: [A-Z]\w+)?[\s-](?i:formations?|formatie|fm|group|subgroup|member|mbr|beds|series|stage"
     r"|(?:sand|silt|lime|mud|clay)stones?|sst|shales?|marls?|clay|chalk|conglomerate|granite"
     r"|granodiorite|basalt|volcanics|metamorphics|complex|(?:super)?suite|coal measures|seam|tuff"
     r"|schist|gneiss|quartzite|dolomite|schichten|kalk|mergel|sandstein|decke"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import shapely
-from shapely.ops import transform
 
 from enrichers.places.found import Area
 from enrichers.places.systems import SWISS_GRIDS, grid
@@ -61,7 +60,9 @@ def find_sheets(text: str) -> Iterator[Area]:
     for found in SWISS_SHEET.finditer(text):
         row, column = divmod(int(found[1]) - 1000, 20)
         metres = _cell(480_000 + 17_500 * column, 302_000 - 12_000 * row, 17_500, 12_000)
-        degrees = transform(grid(SWISS_GRIDS[0]).to_degrees.transform, metres)
+        degrees = shapely.transform(
+            metres, grid(SWISS_GRIDS[0]).to_degrees.transform, interleaved=False
+        )
         yield Area(*found.span(), degrees, "sheet")
     for found in GERMAN_SHEET.finditer(text):
         west, north = (34 + int(found[2])) / 6, 56 - int(found[1]) / 10

@@ -40,9 +40,7 @@ def weigh(clues: list[Clue]) -> Verdict:
     if not is_wide[best] and confidence >= LEAST_CONFIDENCE:
         # The towns around a position, and the one that it is measured from, are not its rivals.
         is_beside = [
-            (clue.source == "name"
-            and not _is_town(clues[best])
-            and far < NAME_SLACK_KM)
+            (clue.source == "name" and not _is_town(clues[best]) and far < NAME_SLACK_KM)
             or (clue.place is not None and clue.place == clues[best].place and _is_town(clue))
             for clue, far in zip(clues, km[best])
         ]
