@@ -19,7 +19,9 @@ FIELD = re.compile(r"[^\W\d][\w ./()'-]{1,28}:(?: |$)")
 TOWN = re.compile(
     r"^(?:[A-Z]{1,2}-)?\d{4,5}(?: [A-Z]{2})? [A-ZÀ-Ž]\S+$|^[A-Z][\w ]+, [\w ]+ \d{5}$"
 )
-SET_OFF = re.compile(r"(?:[,:](?: (?:den|le|il|lì|im|am))?|(?i:dated?|datum)) *$")
+SET_OFF = re.compile(
+    r"(?:[,:](?: (?:den|le|il|lì|im|am))?|(?i:dated?|datum|(?:report|bericht|rapporto?) (?:of|vom|du|del|van))) *$"
+)
 
 
 class Role(Enum):

@@ -51,6 +51,7 @@ STAMP = _pattern(
     r"^\W*(?:strictly |commercial[ -]in[ -])?(?:confiden\w+|vertraulich|vertrouwelijk|riservato|draft|entwurf"
     r"|copy|kopie|copie|original|duplicate|restricted|eingang|library|archiv\w*"
     r"|bibliothe\w+|(?:open|closed)(?: ?file)?(?: report)?|file(?: copy)?|open access|articles?|letters?"
+    r"|(?:please |important )(?:note|notice)|disclaimer|warning|hinweis|achtung|avertissement|avvertenza"
     r"|(?:research|original|review) (?:article|paper)|short communication)\W*$"
     r"|^(?:received|eingegangen|reçu|ontvangen|scanned|microfilmed|released)\b|^\w{0,4} ?file$|^open f\w*$"
     r"|copyright|©|all rights reserved|may not be|not to be|intentionally|downloaded from|available online"

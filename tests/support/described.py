@@ -370,6 +370,11 @@ KINDS = {
         345 18 c 3 MAY 1993"""),
         "EPM 4711, KOORINGA, ANNUAL REPORT FOR THE PERIOD ENDING 3 MAY 1993",
         "SPINIFEX GOLD PTY LTD", "1993-05-03"),
+    "short report with a heading on each page": (typeset("""
+        70 16 70 Felssturz oberhalb von Oberwil
+        110 10 70 Bericht vom 3. Mai 1982
+        """ + prose(140, 5, "de"), "70 16 70 Ergebnisse der Sondierbohrung\n" + prose(110, 3, "de"), language="de"),
+        "Felssturz oberhalb von Oberwil", None, "1982-05-03"),
     "bare table": (typeset("\n".join(
         f"{60 + 14 * n} 9 {60 + 90 * column} {cell}" for n, row in enumerate(
             [("Sample No", "Easting", "Northing", "Gold ppb", "Rock type"),

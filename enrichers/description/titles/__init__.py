@@ -74,7 +74,7 @@ def _with_handicaps(faces: list[Face]) -> Iterator[tuple[Face, Face, float]]:
     for face in faces:
         if face.is_main:
             handicap, main = handicap + step, face
-            step = 1.5 if face.prose > 12 or not face.has_look else 0.5
+            step = min(0.5 + face.prose / 10, 1.5) if face.has_look else 1.5
         # A few words across the page are a stamp, or the heads of columns.
         yield face, main, handicap + (0 if face.is_main else 1.0 if len(face.rows) > 20 else 2.5)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enrichers.description import vocabulary as words
 from enrichers.description.bylines import is_byline
 from enrichers.description.roles import LETTERS, Role
-from enrichers.description.rows import Face, Row
+from enrichers.description.rows import SMALL_WORD, Face, Row
 from enrichers.description.titles.wording import LONGEST, readability
 
 NUMBERED = re.compile(
@@ -65,7 +65,14 @@ def of_setting(rows: Sequence[Row], face: Face) -> float:
     if any(row.role is Role.SECTION for row in above):
         return score - 1.5
     is_in_text = not face.is_cover and any(words.FINITE_VERB.search(row.text) for row in above)
-    return score - 0.8 * is_in_text
+    # After the first page, what heads a paragraph is more likely the name of a section.
+    heads_text = face.place and any(_is_like_text(row, rows[-1]) for row in below[:1])
+    return score - 0.8 * is_in_text - 1.5 * bool(heads_text and not any(map(is_byline, below)))
+
+
+def _is_like_text(row: Row, heading: Row) -> bool:
+    is_wordy = len(row.text) > 45 and len(SMALL_WORD.findall(row.text)) > 2
+    return is_wordy and row.role is Role.WORDS and row.lines_from(heading) < 4
 
 
 def of_wording(text: str, face: Face) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 
-from enrichers.description.roles import LETTERS
+from enrichers.description.roles import LETTERS, Role, role_of
 from enrichers.description.rows import Row
 from enrichers.description.vocabulary import KIND, LINK, SUBJECT
 from enrichers.hyphens import join_hyphens
@@ -51,9 +51,12 @@ def _starts_a_part(upper: str, lower: str) -> bool:
 
 
 def tidied(text: str) -> str:
-    """Without marks at its ends, and without a last word that leads to nothing."""
+    """Without marks at its ends, the date of issue, or a last word that leads to nothing."""
     text = text[: LONGEST + 1].rpartition(" ")[0] if len(text) > LONGEST else text
     text = re.sub(r"(?i) (?:bore|drill)? ?hole n[or]\.?$", "", text)
+    head, comma, last = text.rpartition(", ")
+    if comma and not last.isdigit() and role_of(last) is Role.DATE and not is_linked(head, ""):
+        text = head
     text = text.strip("#=*_†,:;–-'‘ ").replace(" :", ":")
     head, _, last = text.rpartition(" ")
     return head.rstrip(",") if head and len(last) > 1 and LINK.fullmatch(last) else text
