@@ -1,72 +1,63 @@
-"""Places, titles, years, topics and drill logs of `archive/`, from the lines of `outcrop enrich`."""
+"""Sites, titles, authors, years, topics and more of `archive/`, from the lines of `outcrop enrich`."""
 
-import csv
 import json
 import tomllib
+from collections import defaultdict
 from pathlib import Path
 from typing import IO, Any
 
 import click
 import numpy as np
-from pyproj import Transformer
 
-from outcrop.geo.places import distances_km
-from outcrop.text.lexicon import squeezed
-from training.figures.exports import is_held_out, source_document
+from benchmarks import descriptions, resources
+from benchmarks.sites import count_coordinates, score_site, site_km
 
-LABELS = tomllib.loads(Path(__file__).with_name("archive_labels.toml").read_text("utf-8"))
-
-
-def _share(marks: list[bool]) -> str:
-    return f"{sum(marks)}/{len(marks)}"
+LABELS = Path(__file__).with_name("document_labels")
+TOPICS = tomllib.loads(Path(__file__).with_name("archive_labels.toml").read_text("utf-8"))
 
 
-def _sites(data: Path, documents: dict[str, Any]) -> dict[str, float | None]:
-    errors = {}
-    for row in csv.DictReader(
-        (data / "archive_sites.tsv").read_text().splitlines(), delimiter="\t"
-    ):
-        to_degrees = Transformer.from_crs(row["crs"], 4326, always_xy=True)
-        site = np.array(to_degrees.transform(float(row["x_or_lon"]), float(row["y_or_lat"])))
-        best = [(place["lon"], place["lat"]) for place in documents[row["file"]]["places"][:1]]
-        errors[row["file"]] = round(distances_km(site, np.array(best)).item(), 3) if best else None
-    return errors
+def _kinds(name: str, found: dict[str, Any]) -> dict[str, list[bool]]:
+    """Its first topic, and whether its logs are found as figures, if those enrichers ran."""
+    if not found.get("topics"):
+        return {}
+    (label,) = (label for key, label in TOPICS.items() if key in name)
+    topics = [topic["label"] for topic in found["topics"] if topic["taxonomy"] == "survey"]
+    logs = {f["page"] for f in found["figures"] if f["type"] in ("drilling_profile", "well_log")}
+    return {
+        "topic": [bool(topics) and topics[0] in label["topics"]],
+        "log pages": [page in logs for page in label.get("logs", [])],
+    }
 
 
 @click.command()
-@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@click.argument("part", type=click.Choice(["tuning", "unseen"]))
 @click.argument("lines", type=click.File())
-def main(data: Path, lines: IO[str]) -> None:
+def main(part: str, lines: IO[str]) -> None:
     documents = {Path(one["paths"][0]).name: one for one in map(json.loads, lines)}
-    marks: dict[str, list[bool]] = {}
-    for place, name in enumerate(sorted(documents)):
-        found, (label,) = documents[name], [label for key, label in LABELS.items() if key in name]
-        topics = [topic["label"] for topic in found["topics"] if topic["taxonomy"] == "survey"]
-        right = {"topic": [bool(topics) and topics[0] in label["topics"]]}
-        if "title" in label:
-            right["title"] = [any(squeezed(p) in squeezed(found["title"]) for p in label["title"])]
-        if "year" in label:
-            right["year"] = [found["year"] == label["year"]]
-        logs = {
-            f["page"] for f in found["figures"] if f["type"] in ("drilling_profile", "well_log")
-        }
-        right["log pages"] = [page in logs for page in label.get("logs", [])]
-        # The title rules were written on every other file; some files gave figures to train on.
-        is_unseen = {"title": place % 2, "year": place % 2}
-        is_unseen["log pages"] = is_held_out(source_document(Path(name.split("_", 1)[1])))
-        for kind, own in right.items():
-            for key in (kind, f"{kind}, unseen files") if is_unseen.get(kind) else (kind,):
-                marks.setdefault(key, []).extend(own)
-            if not all(own):
-                click.echo(
-                    f"{name}: {kind} {found.get(kind, topics[:1] if kind == 'topic' else logs)}",
-                    err=True,
-                )
-    errors = _sites(data, documents)
-    marks["site within 25 km"] = [km is not None and km <= 25 for km in errors.values()]
-    click.echo(
-        json.dumps({name: _share(own) for name, own in marks.items()} | {"km": errors}, indent=1)
-    )
+    marks: dict[str, list[bool]] = defaultdict(list)
+    counts: dict[str, Any] = defaultdict(int)
+    for path in sorted((LABELS / part).iterdir()):
+        found, label = documents[path.stem], tomllib.loads(path.read_text("utf-8"))
+        places = found.get("places") or []
+        own = score_site(label, places) | descriptions.score(label, found)
+        for measure, mark in own.items():
+            marks[measure].append(mark)
+            if mark == (measure == "far off"):
+                value = found.get({"author": "authors"}.get(measure, measure))
+                site = [(p["text"], p["precision_km"], site_km(label, places)) for p in places[:1]]
+                click.echo(f"{path.stem}: {measure}: {value or site}", err=True)
+        for measure, some in _kinds(path.stem, found).items():
+            marks[measure] += some
+        right, printed, met, true = count_coordinates(label, places)
+        if (right, met) != (printed, true):
+            click.echo(f"{path.stem}: coordinates: {right}/{printed}, {met}/{true}", err=True)
+        pairs = {"coordinates, precision": (right, printed), "coordinates, recall": (met, true)}
+        for field, (right, ours, true) in resources.counts(label, found).items():
+            pairs |= {f"{field}, precision": (right, ours), f"{field}, recall": (right, true)}
+        for measure, pair in pairs.items():
+            counts[measure] += np.array(pair)
+    shares = {name: (sum(own), len(own)) for name, own in marks.items()} | counts
+    click.echo(json.dumps({name: "{}/{}".format(*pair) for name, pair in shares.items()}, indent=1))
 
 
 if __name__ == "__main__":

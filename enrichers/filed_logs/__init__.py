@@ -8,9 +8,9 @@ from enrichers.filed_logs.ags import read_ags
 from enrichers.filed_logs.dutch import read_bro, read_gef
 from enrichers.filed_logs.filing import Filing
 from enrichers.filed_logs.las import read_las
-from enrichers.filed_logs.positions import local_grids
 from outcrop.enricher import BoreholeLog, Data, Page, PageEnricher
 from outcrop.errors import OutcropError, PartlyRead, UnreadableFile
+from outcrop.geo.systems import local_grids
 from outcrop.model.boreholes.lithology import complete
 from outcrop.text.decoding import DATA_ENCODINGS, decoded
 

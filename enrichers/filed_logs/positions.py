@@ -10,6 +10,7 @@ from enrichers.places.gazetteer import Gazetteer
 from enrichers.places.mentions import find_mentions
 from enrichers.places.systems import COUNTRY_GRIDS, IRISH_GRIDS, check_grid, grid, named_grids
 from outcrop.geo.places import Place, distances_km
+from outcrop.geo.systems import local_grids
 from outcrop.settings import Settings
 
 ANGLE = re.compile(
@@ -23,10 +24,6 @@ class Position(NamedTuple):
     lat: float | None = None
     coordinates: str | None = None
     doubt: str | None = None
-
-
-def local_grids(settings: Settings) -> list[str]:
-    return list(map(str, settings.enrichers.get("places", {}).get("local_grids", [])))
 
 
 def in_degrees(longitude: str, latitude: str) -> Position | None:

@@ -34,7 +34,7 @@ class PlaceOptions(Options):
 class Places(DocumentEnricher):
     name, version = "places", 4
     requires = {"text", "language", "metadata"}
-    may_use = {"title", "filed_logs"}
+    may_use = {"title", "filed_logs", "pixels"}
     provides = {"places": Data(list[dict[str, Any]]), "footprint": Geo()}
     options: PlaceOptions
 

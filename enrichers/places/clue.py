@@ -1,16 +1,14 @@
 """One piece of evidence for where a document's ground is."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Self
 
-import numpy as np
 import shapely
+from shapely.geometry import mapping
 
 from enrichers.places.found import Point
-from outcrop.geo.geometry import short_bounds
-from outcrop.geo.places import Place, distances_km
-
-Basis = Literal["file", "coordinates", "name"]
+from outcrop.geo.places import Place
+from outcrop.model.sites import Basis, site_of
 
 
 @dataclass
@@ -37,9 +35,8 @@ class Clue:
     def of_area(
         cls, source: str, shape: shapely.Geometry, odds: float, text: str, position: int, note: str
     ) -> Self:
-        west, south, east, north = short_bounds(shape)
-        middle = ((west + east) / 2 + 180) % 360 - 180, (south + north) / 2
-        radius = distances_km(np.array(middle), shapely.get_coordinates(shape)).max()
+        site = site_of(mapping(shape))
+        middle, radius = (site["lon"], site["lat"]), site["precision_km"]
         return cls(
             source, "coordinates", middle, radius, odds, text, position, "area", shape, None, note
         )

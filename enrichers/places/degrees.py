@@ -12,8 +12,9 @@ from enrichers.places.angles import (
     find_angles,
     side_named,
 )
-from enrichers.places.found import KM_PER_DEGREE, UNKNOWN_DATUM_KM, Found, Point
+from enrichers.places.found import UNKNOWN_DATUM_KM, Found, Point
 from enrichers.places.systems import datum_in, grid
+from outcrop.geo.places import KM_PER_DEGREE
 
 LABEL = re.compile(
     rf"\b(?:({LATITUDE})|({LONGITUDE}))\b"

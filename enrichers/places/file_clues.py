@@ -9,14 +9,19 @@ from shapely.geometry import shape
 from enrichers.places.clue import Clue
 from outcrop.enricher import Document
 
-LEAST_KM = 0.01
+PAGE_OF_TEXT = 300
+"""Characters. A photo with as many shows a page, and its GPS only where that was photographed."""
 
 
 def file_clue(document: Document) -> Clue | None:
     stated: Mapping[str, str] = document.values.get("metadata") or {}
     if footprint := stated.get("footprint"):
         note = stated.get("footprint_source", "The file's own georeference")
-        return _clue(shape(json.loads(footprint)), note, note)
+        geometry = shape(json.loads(footprint))
+        is_photo = geometry.geom_type == "Point" and document.pages[0].values.get("pixels")
+        return (
+            None if is_photo and len(document.text) > PAGE_OF_TEXT else _clue(geometry, note, note)
+        )
     if holes := list(_holes(document)):
         name = holes[0][0] if len(holes) == 1 else f"{len(holes)} boreholes"
         return _clue(
@@ -34,6 +39,6 @@ def _holes(document: Document) -> Iterator[tuple[str, tuple[float, float]]]:
 
 def _clue(geometry: shapely.Geometry, text: str, note: str) -> Clue:
     clue = Clue.of_area("file", geometry, 1, text, 0, note)
-    clue.basis, clue.radius_km = "file", max(clue.radius_km, LEAST_KM)
+    clue.basis = "file"
     clue.kind = "area" if geometry.area else "coordinates"
     return clue

@@ -6,7 +6,6 @@ import shapely
 
 Point = tuple[float, float]
 """Longitude and latitude."""
-KM_PER_DEGREE = 111.2
 UNKNOWN_DATUM_KM = 0.25
 """Old datums lie up to this far from WGS 84."""
 

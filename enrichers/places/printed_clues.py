@@ -10,8 +10,8 @@ import numpy as np
 import shapely
 
 from enrichers.places.clue import Clue
-from enrichers.places.found import KM_PER_DEGREE, Area, Found, Point
-from outcrop.geo.places import distances_km
+from enrichers.places.found import Area, Found, Point
+from outcrop.geo.places import KM_PER_DEGREE, distances_km
 
 COORDINATE_ODDS, LINK_KM, SAME_SPOT_KM = 25.0, 30, 0.4
 LEAST_FOR_AREA, MOST_COMPARED, ROW_CHARACTERS = 12, 300, 200

@@ -46,12 +46,14 @@ BLOCKS_ACROSS, BLOCKS, NAME_REACH, HEAD_REACH, LIST_GAP = 72, 3456, 200, 40, 120
 
 
 def find_sheets(text: str) -> Iterator[Area]:
-    """Four digits name a sheet in many countries, so an Australian one is a guess."""
+    """Samples and holes have such numbers too, so those with no word of a map are guesses."""
     for found in WORLD_SHEET.finditer(text):
-        if "-" in found[0] or SHEET_WORD.search(text, max(0, found.start() - 80), found.end() + 80):
-            west, north = _corner(found[1] + found[2])
-            row, column = divmod(int(found[3]) - 1, 4)
-            yield Area(*found.span(), _cell(west + 1.5 * column, north - row, 1.5, 1), "sheet")
+        is_sheet = SHEET_WORD.search(text, max(0, found.start() - 80), found.end() + 80)
+        west, north = _corner(found[1] + found[2])
+        row, column = divmod(int(found[3]) - 1, 4)
+        yield Area(
+            *found.span(), _cell(west + 1.5 * column, north - row, 1.5, 1), "sheet", not is_sheet
+        )
     for scale in HUNDRED_SCALE.finditer(text):
         for found in HUNDRED_SHEET.finditer(text, max(0, scale.start() - 70), scale.end() + 90):
             if not 1900 < int(found["column"] + found["row"]) < 2050:
@@ -63,7 +65,7 @@ def find_sheets(text: str) -> Iterator[Area]:
         degrees = shapely.transform(
             metres, grid(SWISS_GRIDS[0]).to_degrees.transform, interleaved=False
         )
-        yield Area(*found.span(), degrees, "sheet")
+        yield Area(*found.span(), degrees, "sheet", is_guess=len(found[0]) <= len("LK 1091"))
     for found in GERMAN_SHEET.finditer(text):
         west, north = (34 + int(found[2])) / 6, 56 - int(found[1]) / 10
         yield Area(*found.span(), _cell(west, north, 1 / 6, 0.1), "sheet")
@@ -115,7 +117,7 @@ def _block(sheet: str, number: int, letters: str) -> shapely.Geometry:
     return shapely.transform(shapely.union_all(minutes), lambda points: points / 60)
 
 
-def _corner(sheet: str) -> tuple[int, int]:
+def _corner(sheet: str) -> tuple[float, float]:
     """The north-western one of a southern sheet of the International Map of the World."""
     return 6 * int(sheet[1:]) - 186, -4 * (ord(sheet[0]) - ord("A"))
 

@@ -11,6 +11,7 @@ from enrichers.places.clue import Clue
 from enrichers.places.weighing import Verdict
 from outcrop.geo.geometry import circle
 from outcrop.geo.places import distances_km
+from outcrop.model.sites import rounded_up
 
 MOST_NAMES = 30
 SURE_POINT, SAME_GROUND_KM, LIKELY = 0.9, 60, 0.5
@@ -72,7 +73,7 @@ def _entry(text: str, starts: Sequence[int], clue: Clue, score: float) -> dict[s
         "lat": round(float(clue.point[1]), 6),
         "score": round(float(score), 3),
         "basis": clue.basis,
-        "precision_km": float(f"{clue.radius_km:.2g}"),
+        "precision_km": rounded_up(clue.radius_km),
         "kind": clue.kind,
         "evidence": ": ".join(filter(None, (clue.note, context))),
         **named,

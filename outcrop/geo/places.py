@@ -11,7 +11,7 @@ from outcrop.geo.geometry import box
 from outcrop.text.lexicon import unaccented
 
 LEAST_OWN_KM, LEAST_KM, LEAST_AREA_KM, MOST_SPACING_KM, SPACING_SHARE = 1, 4, 30, 100, 0.7
-EARTH_KM = 6371
+EARTH_KM, KM_PER_DEGREE = 6371, 111.2
 SHORT_FORMS = {"st": "saint", "ste": "sainte", "sankt": "saint", "mt": "mount", "ft": "fort"}
 
 

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry import shape
 
 from outcrop.geo.geometry import DECIMALS, short_bounds
-from outcrop.geo.places import distances_km
+from outcrop.geo.places import KM_PER_DEGREE, distances_km
 
 Basis = Literal["person", "catalogue", "file", "coordinates", "name"]
 BASIS_WORDS = {
@@ -19,8 +19,7 @@ BASIS_WORDS = {
     "coordinates": "from coordinates in the text",
     "name": "from a place name",
 }
-FINEST_KM, TOWN_KM, DEGREE_KM = 0.01, 5.0, 111.2
-PEOPLE_PER_KM2 = 1500
+FINEST_KM = 0.01
 
 
 def site_of(geometry: Mapping[str, Any]) -> dict[str, float]:
@@ -31,15 +30,14 @@ def site_of(geometry: Mapping[str, Any]) -> dict[str, float]:
     if (west, south) == (east, north):
         lon, lat = whole.bounds[:2]
         decimals = sum((round(lon, n), round(lat, n)) != (lon, lat) for n in range(DECIMALS))
-        radius = DEGREE_KM * math.sqrt(0.5) / 10**decimals
+        radius = KM_PER_DEGREE * math.sqrt(0.5) / 10**decimals
     else:
         radius = distances_km(np.array([lon, lat]), shapely.get_coordinates(whole)).max()
-    return {"lon": round(lon, DECIMALS), "lat": round(lat, DECIMALS), "precision_km": _up(radius)}
-
-
-def town_km(population: int) -> float:
-    """How far from a town's middle a site may be that is called by its name."""
-    return _up(max(TOWN_KM, math.sqrt(population / PEOPLE_PER_KM2 / math.pi)))
+    return {
+        "lon": round(lon, DECIMALS),
+        "lat": round(lat, DECIMALS),
+        "precision_km": rounded_up(radius),
+    }
 
 
 def completed(place: Mapping[str, Any]) -> dict[str, Any]:
@@ -57,11 +55,11 @@ def sureness(place: Mapping[str, Any]) -> str:
 
 
 def distance(km: float) -> str:
-    rounded = _up(km)
+    rounded = rounded_up(km)
     return f"{rounded * 1000:g} m" if rounded < 1 else f"{rounded:,g} km"
 
 
-def _up(km: float) -> float:
+def rounded_up(km: float) -> float:
     """To two digits, and never down."""
     km = max(km, FINEST_KM)
     digits = 1 - math.floor(math.log10(km))

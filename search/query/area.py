@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import shapely
 from shapely.errors import ShapelyError
 
 from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput
-from outcrop.geo.geometry import box, extent_km, valid_geometry
+from outcrop.geo.geometry import box, circle, extent_km, valid_geometry
 from outcrop.settings import Settings
 from search.indices import Indices
 from search.query.clauses import Clause
@@ -125,15 +124,7 @@ def _polygon(text: str, settings: Settings) -> shapely.Geometry:
 def _circle(
     name: str, radius: float, settings: Settings, covered: Any
 ) -> tuple[str, shapely.Geometry]:
-    from pyproj import Geod
-
     from enrichers.places.lookup import locate
 
     label, (_, _, lon, lat, *_) = locate(name, settings, covered)
-    bearings = np.linspace(0, 360, 72, endpoint=False)
-    same = np.ones_like(bearings)
-    lons, lats, _ = Geod(ellps="WGS84").fwd(lon * same, lat * same, bearings, radius * 1000 * same)
-    ring = shapely.Polygon(np.column_stack([(lons - lon + 180) % 360 - 180 + lon, lats]))
-    if radius / 111 > 90 - abs(lat):  # it holds a pole
-        ring = box(-180, lats.min(), 180, 90) if lat > 0 else box(-180, -90, 180, lats.max())
-    return f"{radius:g} km around {label}", ring
+    return f"{radius:g} km around {label}", circle(lon, lat, radius)

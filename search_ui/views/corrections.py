@@ -13,7 +13,7 @@ from outcrop.access.rules import checked_rule
 from outcrop.chain import digest
 from outcrop.errors import BadInput
 from outcrop.geo.geometry import valid_geometry
-from outcrop.model.sites import town_km
+from outcrop.model.sites import rounded_up
 from outcrop.store.archive import succession
 from outcrop.store.archive.corrections import correct, history, place, undo
 from outcrop.store.archive.documents import handle_of
@@ -129,7 +129,7 @@ def typed_date(text: str) -> str:
 def _place(text: str) -> dict[str, Any]:
     if not re.match(r"(?i)(multi)?(point|linestring|polygon) ?\(", text):
         label, found = locate(text, archive().settings)
-        reach = {"precision_km": town_km(found.population)} if found.kind == "town" else {}
+        reach = {"precision_km": rounded_up(found.radius_km)} if found.spacing_km else {}
         return {"name": label, "geometry": valid_geometry(found.shape), **reach}
     try:
         geometry = shapely.from_wkt(text)

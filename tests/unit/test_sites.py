@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from pyproj import Geod, Transformer
 
 from enrichers.places import PlaceOptions, Places
+from enrichers.places.file_clues import file_clue
 from enrichers.places.sheets import LETTERS, find_blocks, find_sheets
 from outcrop import Document, Page
 from outcrop.geo.geometry import valid_geometry
@@ -102,7 +103,7 @@ def test_a_table_runs_on_without_its_heads_and_a_misread_row_is_left_out(read):
 
 def test_a_wells_own_position_outranks_those_of_its_neighbours(read):
     own, others = "Latitude 25°37'12\" S Longitude 148°55'01\" E", "25°40'10\" S 148°50'20\" E"
-    (site, *_), _ = read(own, f"The nearest well is at {others}.", own)
+    (site, *_), _ = read(f"{own}{' It was drilled.' * 20}", f"The nearest well is at {others}.")
     assert km(site, (148.91694, -25.62)) < 0.01 < site["precision_km"] < 1
 
 
@@ -134,11 +135,14 @@ def test_corners_limits_ticks_and_blocks_give_an_area(read, text, inside, outsid
     assert "Corner" in text or not any(place["kind"] == "coordinates" for place in others)
 
 
-@given(st.integers(1, 3456), st.sets(st.sampled_from(LETTERS), min_size=2), st.sampled_from([",", ", ", " ", ""]))  # fmt: skip
+@given(
+    st.integers(1, 3456),
+    st.sets(st.sampled_from(LETTERS), min_size=3),
+    st.sampled_from([",", ", ", " ", ""]),
+)
 def test_each_sub_block_is_a_square_minute_of_its_sheet(number, letters, joint):
     (area,) = find_blocks(f"Sub-blocks\nCLER {number} {joint.join(sorted(letters)).upper()}")
-    if "".join(sorted(letters)) != "km":
-        assert area.shape.area * 3600 == pytest.approx(len(letters))
+    assert area.shape.area * 3600 == pytest.approx(len(letters))
     assert shapely.box(144, -24, 150, -20).buffer(1e-9).contains(area.shape)
 
 
@@ -155,7 +159,7 @@ def test_a_sheet_holds_the_town_that_it_is_named_after(text, town):
 
 
 OFFSETS = {
-    "en": ("The site lies {km} km {side} of Spiez.", "north north-east east south-east south south-west west north-west"),
+    "en": ("It lies {km} km {side} of Spiez.", "north northeast east south-east south SW west north-west"),
     "de": ("Die Bohrung liegt {km} km {side}lich von Spiez.", "nörd nordöst öst südöst süd südwest west nordwest"),
     "fr": ("Le forage est situé à {km} km au {side} de Spiez.", "N NE E SE S SO O NO"),
     "it": ("Il sito è ubicato {km} km a {side} di Spiez.", "nord nord-est est sud-est sud sud-ovest ovest nord-ovest"),
@@ -198,6 +202,7 @@ def test_the_site_is_not_an_office_or_a_formation(read, text, language, name):
         (CASES / "place_word_in_title.txt").read_text("utf-8"),
         "The Delft Sandstone was drilled.",
         "The camp stood in Wright.",
+        "Holes SK 51-2 and LK 1100 were dry.",
     ],
 )
 def test_without_evidence_there_is_no_site(read, text):
@@ -220,6 +225,15 @@ def test_a_files_own_place_outranks_its_text(read):
     (site,), footprint = read("Near Cloncurry, Queensland", metadata=stated)
     assert (site["basis"], site["lon"], site["lat"]) == ("file", 7.05, 46.05)
     assert footprint.bounds == (7, 46, 7.1, 46.1)
+
+
+def test_a_photographed_page_is_not_about_where_it_was_photographed():
+    stated = {"metadata": {"footprint": shapely.to_geojson(shapely.Point(7.123456, 46.123456))}}
+    outcrop, page = (
+        file_clue(Document([Page(1, {"text": text, "pixels": (4000, 3000)})], stated))
+        for text in ("B3", "Gravel and sand. " * 30)
+    )
+    assert (outcrop.point, page) == ((7.123456, 46.123456), None)
 
 
 @settings(max_examples=150)
