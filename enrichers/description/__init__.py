@@ -6,20 +6,17 @@ from enrichers.description.authors import find_authors
 from enrichers.description.dating import find_date
 from enrichers.description.front import Front
 from enrichers.description.keywords import find_keywords
-from enrichers.description.titles import find_part, find_title
+from enrichers.description.titles import find_title
 from outcrop.enricher import Data, Document, DocumentEnricher
 from outcrop.text.dates import parse_date
 
 
 class Description(DocumentEnricher):
-    """`report_part`: what a plate or an appendix calls itself, such as "Appendix 2"."""
-
     name, version = "description", 3
     requires = {"text", "lines", "pixels", "clean_text", "language", "metadata"}
     may_use = {"layout"}
     provides = {
         "title": Data(str),
-        "report_part": Data(str),
         "authors": Data(list[str]),
         "date": Data(str),
         "keywords": Data(list[str]),
@@ -39,7 +36,6 @@ class Description(DocumentEnricher):
             ]
         return {
             "title": title.text if title else None,
-            "report_part": find_part(front, title),
             "authors": authors or None,
             "date": str(date) if date else None,
             "keywords": find_keywords(document["clean_text"]) or None,

@@ -13,9 +13,11 @@ from enrichers.places.frames import find_frame, find_limits, tick_lines
 from enrichers.places.grids import find_grid_pairs
 from enrichers.places.systems import (
     COUNTRY_GRIDS,
+    LANGUAGE_GRIDS,
     LOCAL_DATUM,
     datum_grids,
     datum_in,
+    grids_of_levels,
     named_grids,
     zones_around,
 )
@@ -27,6 +29,8 @@ with no label, or one of a datum's many grids."""
 AS_PRINTED_KM = 30
 """Another reading must lie this much nearer than the usual one, as on both sides of Greenwich."""
 LEAST_ROWS = 5
+NUMBERS = re.compile(r"\d{3}\W{0,2}\d{2}")
+"""A document with none such need not be searched for the names of grids."""
 SPACES = re.compile(r"[^\S\n ]")
 
 
@@ -74,7 +78,7 @@ class Printed:
     def coordinates(self) -> list[Found]:
         coordinates, rows = list(self._degrees), 0
         for start, text, ticks in self._pages:
-            pairs = self._pairs(text, continues_list=rows >= LEAST_ROWS)
+            pairs = self._pairs(text, rows >= LEAST_ROWS) if NUMBERS.search(text) else ()
             own = [found.shifted(start) for found in pairs if not _is_on(ticks, found)]
             coordinates, rows = coordinates + own, len(own)
         return sorted(coordinates, key=lambda found: found.start)
@@ -125,7 +129,8 @@ class Printed:
         guesses += [([code], sites, ZONE_KM) for code in zones]
         if sites and (named := LOCAL_DATUM.search(self._text)):
             guesses += [(datum_grids(named[0], *map(round, sites[0])), sites, DATUM_KM)]
-        return guesses
+        last = [grids_of_levels(self._text), LANGUAGE_GRIDS.get(self._language or "", ())]
+        return guesses + [(codes, self._known, GRID_KM) for codes in last]
 
 
 def _is_on(ticks: list[range], found: Found) -> bool:

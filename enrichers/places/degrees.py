@@ -101,7 +101,8 @@ def _bare_pair(text: str, first: Angle, second: Angle, heads: re.Match[str] | No
     step = max(first.step, second.step)
     if step > (COARSE if first.marked and second.marked else FINE):
         return None
-    if not JOINT.fullmatch(text, first.end, second.start):
+    is_stacked = heads and first.marked and second.marked and text[first.end : second.start] == "\n"
+    if not (is_stacked or JOINT.fullmatch(text, first.end, second.start)):
         return None
     has_label = bool(PAIR_LABEL.search(text, max(0, first.start - LEAD), first.start))
     is_listed = heads is not None and heads.start() < first.start

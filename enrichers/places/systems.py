@@ -26,6 +26,20 @@ COUNTRY_GRIDS = {
     "DE": GAUSS_KRUEGER, "AT": AUSTRIAN_GRIDS, "IT": GAUSS_BOAGA, "SI": _codes(3794),
     "NZ": _codes(2193, 27200),
 }  # fmt: skip
+LANGUAGE_GRIDS = {
+    "de": (*SWISS_GRIDS, *GAUSS_KRUEGER), "fr": (*SWISS_GRIDS, COUNTRY_GRIDS["FR"][0]),
+    "it": (*SWISS_GRIDS, *GAUSS_BOAGA), "nl": COUNTRY_GRIDS["NL"],
+}  # fmt: skip
+LEVELS = {
+    r"\bm ?\.? ?[üu]\.? ?M\b|\bm ?\.?s\.? ?m\b|\bm s/mer": "CH",
+    r"(?i:\b(?:m ?)?AOD\b)|\bm ?OD\b|(?<=\d)m ?OD\b": "GB",
+    r"(?<![A-Za-z])m ?P\.?D\b": "HK",
+    r"\bm?NAP\b|N\.A\.P|\bRD\b|(?i:maaiveld)": "NL",
+    r"\bm?NGF\b|Lambert": "FR",
+    r"\bm?TAW\b": "BE",
+    r"\bm?NH?N\b|(?i:rechtswert)": "DE",
+    r"Boaga|Roma ?40|Monte Mario": "IT",
+}
 NAMES = {
     r"\bLV ?(?:03|95)|CH ?1903|\bMN ?(?:03|95)|Landeskoord|coordonnées suisses": SWISS_GRIDS,
     r"OSGB|British National Grid|\bNGR\b|\bBNG\b": (BRITISH_GRID,),
@@ -118,6 +132,12 @@ def named_grids(text: str) -> list[str]:
         if (PROJECTION.search(around) or len(zone[2] or "") == 1) and 1 <= int(zone[1]) <= 60:
             codes += zone_grids(int(zone[1]), (zone[2] or "").upper(), around)
     return list(dict.fromkeys(codes))
+
+
+def grids_of_levels(text: str) -> list[str]:
+    """A log seldom names its grid, but the datum of its levels tells the country."""
+    countries = (country for sign, country in LEVELS.items() if re.search(sign, text))
+    return [code for country in countries for code in COUNTRY_GRIDS[country]]
 
 
 def zone_grids(zone: int, side: str, context: str) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from outcrop.geo.places import LEAST_KM
 from outcrop.model.kinds import Kinds, fields_of
 from outcrop.model.records import Record
-from outcrop.model.sites import TOWN_KM, Basis, completed, site_of
+from outcrop.model.sites import Basis, completed, site_of
 
 STATED = ("title", "authors", "date", "keywords", "language", "description")
 """What a catalogue or a person can say of any document, whichever plugins run."""
@@ -76,7 +77,7 @@ def _site(name: str, geometry: Any, basis: Basis) -> dict[str, Any]:
 def _typed_site(typed: Mapping[str, Any]) -> dict[str, Any]:
     site = _site(typed["name"], typed["geometry"], "person")
     is_town = typed["geometry"]["type"] == "Point" and TOWN_LABEL.fullmatch(typed["name"])
-    precision = typed.get("precision_km") or (TOWN_KM if is_town else site["precision_km"])
+    precision = typed.get("precision_km") or (LEAST_KM if is_town else site["precision_km"])
     return site | {"precision_km": precision}
 
 

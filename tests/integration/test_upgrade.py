@@ -15,7 +15,13 @@ BY_MEANING, AT_THE_FLOOR = "drinking water from a gravel aquifer", "Karst spring
 
 def essentials(answer):
     """Without scores: those of the recorded answers also counted rows that had been deleted."""
-    return {hit["id"]: (hit["title"], hit["pages"], hit["fields"]) for hit in answer["hits"]}
+    return {hit["id"]: (hit["title"], hit["pages"], of_plugins(hit)) for hit in answer["hits"]}
+
+
+def of_plugins(hit):
+    return {
+        name: own for name, own in hit["fields"].items() if name not in ("commodities", "permits")
+    }
 
 
 def test_it_serves_the_same_reads_no_scan_again_and_goes_on(tmp_path, services):

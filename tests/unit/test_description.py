@@ -75,16 +75,15 @@ def test_a_turned_cover_reads_the_same(turn):
 
 
 @pytest.mark.parametrize(
-    ("page", "title", "part"),
+    ("page", "title"),
     [
-        ("300 14 c APPENDIX 2\n330 14 c SOIL GEOCHEMISTRY", "APPENDIX 2, SOIL GEOCHEMISTRY", "APPENDIX 2"),
-        ("300 14 c Beilage 4", None, "Beilage 4"),
-        ("300 14 c Geologischer Bericht Oberwil", "Geologischer Bericht Oberwil", None),
+        ("300 14 c APPENDIX 2\n330 14 c SOIL GEOCHEMISTRY", "APPENDIX 2, SOIL GEOCHEMISTRY"),
+        ("300 14 c Beilage 4", None),
+        ("300 14 c Geologischer Bericht Oberwil", "Geologischer Bericht Oberwil"),
     ],
 )  # fmt: skip
-def test_a_part_of_a_report_says_so(page, title, part):
-    found = describe(typeset(page))
-    assert (found["title"], found["report_part"]) == (title, part)
+def test_a_parts_bare_number_is_no_title(page, title):
+    assert describe(typeset(page))["title"] == title
 
 
 def test_what_a_file_says_of_itself_must_be_borne_out():

@@ -33,7 +33,7 @@ def test_catalogues_people_and_the_first_release():
     for typed, km in (
         ({"name": "Point", "geometry": point(7.43863, 46.95108)}, 0.01),
         ({"name": "46.9, 7.4", "geometry": point(7.4, 46.9)}, 7.9),
-        ({"name": "Bern, CH", "geometry": point(7.44744, 46.94809)}, 5),
+        ({"name": "Bern, CH", "geometry": point(7.44744, 46.94809)}, 4),
         ({"name": "Tokyo, JP", "geometry": point(139.69171, 35.6895), "precision_km": 43}, 43),
     ):
         assert places(old, [area], place=typed) == [("person", km)]

@@ -1,6 +1,5 @@
 """Turns a hole's printed coordinates into degrees, with the help of the document around it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -16,34 +15,16 @@ from enrichers.places.coordinates import (
 from enrichers.places.degrees import find_degrees
 from enrichers.places.grids import find_grid_pairs
 from enrichers.places.systems import (
-    BRITISH_GRID,
     COUNTRY_GRIDS,
-    GAUSS_BOAGA,
-    GAUSS_KRUEGER,
+    LANGUAGE_GRIDS,
     LOCAL_DATUM,
-    SWISS_GRIDS,
     datum_grids,
+    grids_of_levels,
     named_grids,
     zones_around,
 )
 from outcrop.enricher import Document
 
-LAMBERT = COUNTRY_GRIDS["FR"]
-SIGNS = {
-    r"\bm ?\.? ?[üu]\.? ?M\b|\bm ?\.?s\.? ?m\b|\bm s/mer": SWISS_GRIDS,
-    r"(?i:\b(?:m ?)?AOD\b)|\bm ?OD\b|(?<=\d)m ?OD\b": (BRITISH_GRID,),
-    r"(?<![A-Za-z])m ?P\.?D\b": COUNTRY_GRIDS["HK"],
-    r"\bm?NAP\b|N\.A\.P|\bRD\b|(?i:maaiveld)": COUNTRY_GRIDS["NL"],
-    r"\bm?NGF\b|Lambert": LAMBERT,
-    r"\bm?TAW\b|Lambert ?72": COUNTRY_GRIDS["BE"],
-    r"\bm?NH?N\b|(?i:gau(?:ss|ß).kr|rechtswert)": GAUSS_KRUEGER,
-    r"Boaga|Roma ?40|Monte Mario": GAUSS_BOAGA,
-}
-"""A log seldom names its grid, but the datum of its levels tells the country."""
-BY_LANGUAGE = {
-    "de": (*SWISS_GRIDS, *GAUSS_KRUEGER), "fr": (*SWISS_GRIDS, *LAMBERT[:1]),
-    "it": (*SWISS_GRIDS, *GAUSS_BOAGA), "nl": COUNTRY_GRIDS["NL"],
-}  # fmt: skip
 GUESSED = "The grid is a guess from the language."
 NEAREST = "The grid is the one of its datum that puts it nearest to the document's site."
 UNSURE_SIDE = "The hemisphere is not printed."
@@ -71,7 +52,7 @@ class Placer:
                     found.points[0]
                 ), UNSURE_SIDE if found.score < degrees.score else None
         text = self._pages[page].text
-        signed = [code for sign, codes in SIGNS.items() if re.search(sign, text) for code in codes]
+        signed = grids_of_levels(text)
         countries = (place.get("country") for place in self._places)
         national = [code for country in countries for code in COUNTRY_GRIDS.get(country or "", ())]
         zones = [zones_around(*point, text)[0] for point in self._known]
@@ -79,7 +60,7 @@ class Placer:
             (named_grids(text), 0), (self._local_grids, 0), (signed, 0),
             (self._named, HEMISPHERE_KM if self._known else 0),
             (national, GRID_KM), (zones, ZONE_KM),
-            (BY_LANGUAGE.get(self._language or "", ()), 0),
+            (LANGUAGE_GRIDS.get(self._language or "", ()), 0),
         ]  # fmt: skip
         for codes, reach in guesses:
             for pair in find_grid_pairs(f"Coordinates {printed}", [codes]):

@@ -53,21 +53,6 @@ def find_title(front: Front, stated: str) -> Title | None:
     return best and best._replace(text=tidied(best.text))
 
 
-def find_part(front: Front, title: Title | None) -> str | None:
-    """What the first page calls the file if it is a part of a report, such as "Plate 3"."""
-    if title and (found := words.PART.match(title.text)):
-        return found[0].strip(" .:–—-")
-    for face in front.faces:
-        if not face.place and face.prose < 13 and face.start_of_list > face.height:
-            names = [
-                row.text for row in face.rows if words.PART.fullmatch(row.text) and " " in row.text
-            ]
-            # A list of appendices names several.
-            if len(set(map(squeezed, names))) == 1:
-                return names[0].strip(" .:–—-")
-    return None
-
-
 def _with_handicaps(faces: list[Face]) -> Iterator[tuple[Face, Face, float]]:
     """A title page may follow covers and forms, but seldom the text itself."""
     handicap = step = 0.0
