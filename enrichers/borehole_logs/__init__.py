@@ -1,14 +1,13 @@
-"""Borehole logs as data: each sheet is read by itself, and the sheets are joined into holes."""
+"""Borehole logs as data: each sheet is read by itself, and the sheets are joined into holes.
+
+The readers are imported on first use, since their patterns take long to compile and every
+process that loads the chain imports this module.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from enrichers.borehole_logs.holes import logs_of
-from enrichers.borehole_logs.holes.data_sheets import DataSheets
-from enrichers.borehole_logs.holes.placing import Placer
-from enrichers.borehole_logs.reading import sheets_on
-from enrichers.borehole_logs.sheet import LogSheet
 from enrichers.layout import Layout
 from enrichers.ocr.decoding import Reading
 from enrichers.ocr.networks import LineRecogniser
@@ -28,13 +27,15 @@ from outcrop.enricher import (
 
 
 class LogSheets(PageEnricher):
-    name, version = "log_sheets", 1
+    name, version = "log_sheets", 2
     may_wait = gives_way = True
     requires = {"text", "lines", "pixels"}
     may_use = {"layout", "tables", "unsure_words"}
     provides = {"log_sheets": Data(shown=False)}
 
     def enrich(self, page: Page) -> dict[str, Any]:
+        from enrichers.borehole_logs.reading import sheets_on
+
         # Another plugin may have fields of these names.
         if not isinstance(self.providers.get("layout"), Layout):
             page.values.pop("layout", None)
@@ -48,7 +49,7 @@ class LogSheets(PageEnricher):
 
 
 class BoreholeLogs(DocumentEnricher):
-    name, version = "borehole_logs", 1
+    name, version = "borehole_logs", 2
     may_wait = gives_way = True
     requires = {"text", "lines", "pixels", "log_sheets"}
     may_use = {"filed_logs", "places", "language"}
@@ -56,18 +57,25 @@ class BoreholeLogs(DocumentEnricher):
 
     def enrich(self, document: Document) -> dict[str, Any]:
         filed = [log for page in document.pages for log in page.values.get("filed_logs") or []]
+        if filed or not any(page.values.get("log_sheets") for page in document.pages):
+            return {"borehole_logs": filed}
+        return {"borehole_logs": self._joined(document)}
+
+    def _joined(self, document: Document) -> list[BoreholeLog]:
+        from enrichers.borehole_logs.holes import logs_of
+        from enrichers.borehole_logs.holes.data_sheets import DataSheets
+        from enrichers.borehole_logs.holes.placing import Placer
+        from enrichers.borehole_logs.sheet import LogSheet
+
         sheets = [
             LogSheet.model_validate(sheet)
             for page in document.pages
             for sheet in page.values.get("log_sheets") or []
         ]
-        if filed or not sheets:
-            return {"borehole_logs": filed}
         others = DataSheets([page for page in document.pages if not page.values.get("log_sheets")])
-        return {"borehole_logs": list(logs_of(sheets, others, self._placer(document)))}
-
-    def _placer(self, document: Document) -> Placer:
         places = self.providers.get("places")
-        if not isinstance(places, Places):
-            return Placer(document, [], [])
-        return Placer(document, document["places"] or [], places.options.local_grids)
+        if isinstance(places, Places):
+            placer = Placer(document, document["places"] or [], places.options.local_grids)
+        else:
+            placer = Placer(document, [], [])
+        return list(logs_of(sheets, others, placer))

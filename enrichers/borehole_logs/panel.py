@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from enrichers.borehole_logs.vocabulary import GROUND, TOTAL
+from enrichers.borehole_logs.vocabulary import FOOT_M, GROUND, TOTAL, pattern
 from enrichers.layout.boxes import around
 from enrichers.layout.frame import Frame
 from enrichers.layout.level_page import LevelPage
@@ -19,6 +19,8 @@ from enrichers.layout.spacing import broken_at_gaps
 from outcrop.enricher import Box, Page
 
 LETTER, VALUE = re.compile(r"[^\W\d]|%"), re.compile(r"\d[.,]\d")
+IN_FEET, IN_METRES = pattern(r"\b(?:ft|feet)\b"), pattern(r"\d ?m\b|\(m\b|\bmet(?:re|er)")
+LEADER = re.compile(r"(?:\. ?){4,}|…+")
 MOST_PIXELS, LONGEST_SIDE = 3_000_000, 30_000
 HEADING_REACH = 14
 """In heights of the text: how far above its first entry a column's heading may end."""
@@ -74,6 +76,12 @@ class Panel:
         ]
         return sorted([*level, *self.turned], key=lambda label: label[1][3])
 
+    @property
+    def usual_unit(self) -> float:
+        """In metres, for depths that have none: feet, if all else on the page is in feet."""
+        text = self.page.text
+        return FOOT_M if len(IN_FEET.findall(text)) > 1 and not IN_METRES.search(text) else 1.0
+
     def heading(self, left: float, right: float, top: float, reach: float = HEADING_REACH) -> str:
         """What is written above a column that starts at `top`."""
         slack, highest = 0.3 * self.height, top - reach * self.height
@@ -109,7 +117,7 @@ def rows_of(pieces: Iterable[Phrase]) -> Iterator[Phrase]:
 
 
 def wording(rows: Iterable[Phrase]) -> str:
-    return " ".join(row.text for row in rows)
+    return " ".join(LEADER.sub("", row.text).strip() for row in rows)
 
 
 def _has_a_value(text: str) -> bool:

@@ -7,10 +7,11 @@ from itertools import pairwise
 from enrichers.borehole_logs.drawn import read_drawn
 from enrichers.borehole_logs.heading import read_heading
 from enrichers.borehole_logs.heading.names import Name, name_key, names_on
+from enrichers.borehole_logs.inches import with_decimal_feet
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.ranges import RANGE, read_ranges
 from enrichers.borehole_logs.sheet import LogSheet, Strata
-from enrichers.borehole_logs.tabled import may_hold_log, read_table
+from enrichers.borehole_logs.tabled import SUMMED, may_hold_log, read_table
 from enrichers.borehole_logs.unread import Read, with_unread_numbers
 from enrichers.borehole_logs.vocabulary import (
     DEPTH,
@@ -20,10 +21,10 @@ from enrichers.borehole_logs.vocabulary import (
     is_foreign,
 )
 from enrichers.layout.boxes import around
-from enrichers.layout.level_page import level_pages, with_rules
+from enrichers.layout.level_page import LevelPage, level_pages, with_rules
 from outcrop.enricher import Box, Page, Table
 
-DIGITS = re.compile(r"(?m)^\W?\d|\d\S?$")
+DIGITS = re.compile(r"(?m)^\W?\d|\d(?:\S| m| ft)?$")
 RULES_OF_A_FORM = 10
 SENTENCE = 8
 """A line of more words is no label of a form."""
@@ -36,14 +37,15 @@ def sheets_on(page: Page, tables: list[Table], read: Read | None) -> list[LogShe
         return []
     tables, may_be_log = [table for table in tables if may_hold_log(table)], _may_be_log(page)
     levels = list(level_pages(page)) if tables or may_be_log else []
-    for level in sorted(levels, key=lambda level: -len(level.pieces)):
-        if "layout" not in page.values and page.image:
-            level = with_rules(level, page)
+    for given in sorted(levels, key=lambda level: -len(level.pieces)):
+        level = with_rules(given, page) if "layout" not in page.values and page.image else given
         panel = Panel.of(page, level)
         tabled = [sheet for table in tables for sheet in _of_table(panel, table)]
         if read and may_be_log:
             panel = with_unread_numbers(panel, read)
-        own = list(_of_panels(panel)) if may_be_log else []
+        converted = with_decimal_feet(panel)
+        own = list(_of_panels(converted)) if may_be_log else []
+        tabled = [] if own and converted is not panel else tabled
         # A log's ruled form is often taken for a table, but only a table has no scale.
         sure = [sheet for sheet in own if sheet.strata.is_sure]
         listed = [sheet for sheet in sure if sheet.strata.form == "listed"]
@@ -52,8 +54,22 @@ def sheets_on(page: Page, tables: list[Table], read: Read | None) -> list[LogShe
         ):
             return tabled
         if own:
-            return own
+            return _with_turned_heading(
+                own, page, [other for other in levels if other is not given]
+            )
     return []
+
+
+def _with_turned_heading(
+    sheets: list[LogSheet], page: Page, others: list[LevelPage]
+) -> list[LogSheet]:
+    """On a long sheet, the title block may stand at right angles to the log."""
+    heading = sheets[0].heading
+    for level in others if len(sheets) == 1 and "coordinates" not in heading.values else ():
+        if "name" in (values := read_heading(Panel.of(page, level)).values):
+            is_fuller = "coordinates" in values
+            heading.values = heading.values | values if is_fuller else values | heading.values
+    return sheets
 
 
 def _may_be_log(page: Page) -> bool:
@@ -78,14 +94,16 @@ def _of_table(panel: Panel, table: Table) -> list[LogSheet]:
     (box,), h = panel.frame.level([table.box]), panel.height
     above = panel.near(box[1] - 4 * h, 4 * h)[::-1]
     titles = [p for p in (*above, *panel.near(box[3] + 2 * h, 2 * h)) if len(p.words) < 14]
-    sheets = list(read_table(table, panel.page.number, " ; ".join(p.text for p in titles)))
+    sheets = list(read_table(table, panel.page.number, " ; ".join(p.text for p in titles), panel))
     if len(sheets) == 1:
         # The table's own heading ends at the prose above it.
         prose = [p.bottom for p in panel.phrases if p.bottom < box[1] and len(p.words) > 12]
         top = max([box[1] - 25 * h, *prose])
-        head = read_heading(panel.part((0, top, panel.box[2], box[3] + 4 * h)))
+        head = read_heading(
+            panel.part((0, top, panel.box[2], box[3] + 4 * h)), sheets[0].strata.reached
+        )
         head.values |= sheets[0].heading.values
-        if "name" in head.values:
+        if "name" in head.values and sheets[0].strata.layers[0].doubt != SUMMED:
             sheets[0].strata.is_sure = True
         sheets[0].heading = head
     return sheets
@@ -130,7 +148,9 @@ def _sheet(panel: Panel) -> LogSheet | None:
         return None
     boxes = [piece.box for piece in panel.pieces]
     box = panel.on_page([around(boxes)])
-    return LogSheet(page=panel.page.number, box=box, heading=read_heading(panel), strata=strata)
+    return LogSheet(
+        page=panel.page.number, box=box, heading=read_heading(panel, strata.reached), strata=strata
+    )
 
 
 def _better(drawn: Strata | None, listed: Strata | None) -> Strata | None:
@@ -139,7 +159,7 @@ def _better(drawn: Strata | None, listed: Strata | None) -> Strata | None:
         return listed or drawn
     printed = sum(layer.to_m is not None and not layer.doubt for layer in drawn.layers)
     meeting = 1 + sum(a.to_m == b.from_m for a, b in pairwise(listed.layers))
-    if drawn.end_m is None and len(listed.layers) > max(2, 0.7 * printed):
+    if drawn.end_m is None and 2 * meeting > len(listed.layers) > max(2, 0.7 * printed):
         return listed  # its depths are those of the ranges
     if drawn.is_to_scale:
         return listed if meeting > max(2, printed) and meeting >= len(drawn.layers) - 1 else drawn

@@ -17,6 +17,8 @@ class Heading(BaseModel):
     values: dict[str, Printed] = {}
     """By their names in `BoreholeLog`: name, coordinates, elevation_m, depth_m and date."""
     groundwater: list[Groundwater] = []
+    goes_on: bool = False
+    """Whether it says that more sheets follow."""
 
     def number(self, name: str) -> float | None:
         return float(self.values[name].value) if name in self.values else None
@@ -41,6 +43,12 @@ class Strata(BaseModel):
     """The last number of a scale too short to trust, whose pitch the sheet before corrects."""
     ground_m: float | None = None
     """What its depths and levels add up to."""
+    groundwater: list[Groundwater] = []
+    """Those that are drawn against the scale."""
+
+    @property
+    def reached(self) -> float:
+        return max((layer.to_m or layer.from_m or 0 for layer in self.layers), default=0)
 
 
 class LogSheet(BaseModel):

@@ -30,9 +30,11 @@ _UNIT = re.compile(
 )
 
 HOLE = (
-    r"bore ?hole|drill ?hole|\bboring|\bbore\b|\bhole\b|(?<!as )\bwell\b(?![ -](?:grad|sort|round|as\b))"
-    r"|(?:trial|test) ?pit|\w*bohrung|\w*sondierung|\w*schurf\b|\w*schacht\b|\w*schlitz\b|bohrprofil"
-    r"|sondage|forage|puits|sondaggio|perforazione|pozzo|\w*boring|boorgat|boorstaat|meetpunt"
+    r"\b(?:(?:bore|drill|core) ?hole|bore\b|hole\b|(?<!as )well\b(?![ -](?:grad|sort|round|as\b))"
+    r"|(?:trial|test) ?pit|window sample|bohrprofil|Bhrg\b\.?|sondage|forage|puits|fouille|piézomètre"
+    r"|sondaggio|perforazione|pozz(?:ett)?o|boorgat|boorstaat|boornummer|meetpunt|sondeo|sondagem"
+    r"|vrtin[ae]|\w*(?:bohrung|sondierung|brunnen|messstelle|boring"
+    r"|(?:schurf|schacht|schlitz|sonde|grube)\b))"
 )
 OF_A_HOLE = pattern(rf"{HOLE}|drill|\blog\b|schichtenverz|stratigrafia|boorprofiel|\bbohr")
 DEPTH = pattern(
@@ -55,6 +57,7 @@ OTHER_MEASURE = pattern(
 TOP = pattern(r"\b(?:from|tops?|von|ab|de|da|van|toit|tetto|oberkante|bovenkant)\b")
 BOTTOM = pattern(r"\b(?:to|base|bottom|bis|[àa]|tot|mur|letto|basis|unterkante|onderkant)\b")
 FROM_OR_TO = pattern(r"(?:^|\s)(?:from|to|von|bis|de|à|da|a|van|tot)(?: \W?(?:m|ft)\W?)?$")
+FOOT_M = 0.3048
 FEET = pattern(r"\b(?:ft|feet|foot)\b")
 CONTINUED = pattern(
     r"\b(?:as|see|same as|refer to)\W+(?:(?:on|per|for|previous|last)\W+)*(?:sheet|page)\b[\s\d]*(?:of ?\d+)?\.?"
@@ -65,15 +68,17 @@ REMARK = pattern(r"\W*(?:\d|(?:becom\w+|grad(?:es|ing)|with|below|from|at|ab|bei
 """Opens a note on a layer, rather than a new one."""
 END_OF_HOLE = (
     r"(?:end|bottom|base) of (?:the )?(?:\w+ )?(?:\w*hole|boring|pit|exploration|log)|\bE\.?O\.?H\b"
-    r"|(?:\w*hole|boring|pit) (?:was )?(?:terminat\w+|complet\w+|ended|abandoned)(?: depth)?"
+    r"|\b(?:\w*hole|boring|bore|pit) (?:was )?(?:terminat\w+|complet\w+|ended|abandoned|discontinued)(?: depth)?"
     r"|end(?:tiefe|teufe)|ende der bohrung|bohrende|(?:fin|arr[êe]t|fond) d[eu] (?:sondage|forage)"
     r"|fine (?:del )?(?:sondaggio|foro|perforazione)|fondo foro|einde boring|einddiepte"
 )
 END_NOTE = pattern(END_OF_HOLE)
 GROUND = pattern(
     r"(?:ground|surface|collar)[ -]*(?:surface )?(?:level|elev\w*\.?|R\.?L\b)(?: elevation)?"
-    r"|elevation\W+(?:ground|G\.?L\b)|(?<!-)\b(?-i:G\.?L\b\.?|GOK|OKT)|\bOK[ -]?(?:Terrain|Gelände)"
-    r"|(?:terrain|gelände|ansatz)(?:kote|höhe|oberkante|punkt)|maaiveld\w*|(?:cote|altitude) (?:du )?(?:TN|sol|terrain)"
+    r"|elevation\W+(?:(?:of|at) )?(?:ground|G\.?L\b|top of hole)|R\.?L\W+surface"
+    r"|(?<!-)\b(?-i:G\.?L\b\.?|GOK|OKT)|\bOK[ -]?(?:Terrain|Gelände)"
+    r"|(?:terrain|gelände|ansatz)(?:kote|höhe|oberkante|punkt(?:e?s)?)|maaiveld\w*"
+    r"|(?:cote|altitude|niveau) (?:du )?(?:TN|sol|terrain)(?: naturel)?"
     r"|quota (?:del )?(?:p\.? ?c\b\.?|piano campagna|terreno|inizio)"
 )
 TOTAL = pattern(
@@ -108,7 +113,7 @@ def is_foreign(text: str) -> bool:
 
 def metres_per_unit(heading: str) -> float | None:
     if FEET.search(heading):
-        return 0.3048
+        return FOOT_M
     if re.search(r"\bcm\b", heading):
         return 0.01
     return 1.0 if re.search(r"\bm\b|\bmet(?:re|er|ri)", heading, re.IGNORECASE) else None

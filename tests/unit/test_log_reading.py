@@ -1,6 +1,8 @@
 """Borehole logs in many layouts and languages, read from drawn PDFs without any model."""
 
 import random
+import subprocess
+import sys
 from contextlib import closing
 from dataclasses import replace
 from itertools import pairwise
@@ -8,7 +10,8 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.drawn_logs import LANGUAGES, Paper, Style, hole, random_style
+from support.drawn_logs import LANGUAGES, Paper, Sheet, Style, hole, random_style
+from support.log_forms import FORMS, water_sign
 
 from enrichers.borehole_logs import BoreholeLogs, LogSheets
 from enrichers.borehole_logs.drawn.ordering import paired
@@ -165,6 +168,55 @@ def test_a_report_holds_several_holes_over_sheets(read):
         assert_is(log, truth)
 
 
+SIGNED = {"bare_profile", "thickness_in_brackets", "feet_in_the_corners", "title_block_at_the_foot"}
+
+
+@pytest.mark.parametrize("draw", [draw for draw in FORMS if draw.__name__ != "thicknesses_alone"])
+def test_a_form_in_wide_use(read, draw):
+    paper, truth = blank(), hole(1, FORMS[draw], thinnest=0.9)
+    draw(paper, truth)
+    (log,) = read(paper)
+    assert (log.name, log.elevation_m) == (truth.name, pytest.approx(truth.ground, abs=0.03))
+    assert [layer.to_m for layer in log.layers] == pytest.approx(truth.bottoms, abs=0.03)
+    assert [layer.description for layer in log.layers] == truth.descriptions
+    if draw.__name__ in SIGNED:
+        assert [one.depth_m for one in log.groundwater] == pytest.approx([truth.water], abs=0.12)
+
+
+def test_a_triangle_that_nothing_calls_water_is_no_reading(read):
+    paper = Paper().log(replace(hole(2, "en"), water=0), Style())
+    paper.set_fill_color(0)
+    water_sign(paper, 55, 150, "DF")
+    (log,) = read(paper)
+    assert not [one for one in log.groundwater if one.depth_m]
+
+
+def test_a_layer_has_no_bottom_if_its_sheet_is_missing(read):
+    paper, truth = blank(), replace(hole(2, "en"), bottoms=[2.0, 5.0, 14.0])
+    paper.put(15, 20, "Borehole No. BH1", 13)
+    paper.put(150, 20, "Sheet 1 of 2")
+    Sheet(paper, truth, Style(sheet_m=10), 0).draw()
+    (log,) = read(paper)
+    assert ([layer.to_m for layer in log.layers], log.depth_m) == ([2, 5, None], None)
+
+
+def test_a_title_block_at_right_angles_to_the_log(read):
+    paper, truth = blank(), hole(2, "de")
+    Sheet(paper, truth, Style(ruler=None), 0).draw()
+    with paper.rotation(90, 165, 260):
+        paper.head(truth, left=165, top=260)
+        paper.put(290, 260, "Aufgenommen im Auftrag der Gemeinde für den Neubau der Schule")
+    (log,) = read(paper)
+    assert_is(log, truth)
+
+
+def test_loading_the_chain_does_not_load_the_readers_of_logs():
+    code = "import sys, enrichers.borehole_logs; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "enrichers.borehole_logs" in loaded
+    assert not [name for name in loaded if name.startswith("enrichers.borehole_logs.")]
+
+
 def prose(paper, chance):
     for row in range(30):
         depth = 2 * row + chance.random()
@@ -242,6 +294,7 @@ SCRAPS = (
     "Depth (m)|Tiefe|Level|Description|Lithology|Bohrung KB 1|Hole No. 7|Sand, grey|Clay|From|To|0|1|2|3|5|10"
     "|-4|0.50|1,20|2.75|10 000|Ground level 1,234.5|Total depth: 12'|0.0 - 1.5 m Silt|as sheet 1"
     "|Coordinates 600'100 / 200'100|Water level 2.1 m 31.02.1999|End of hole at 3 m"
+    "|Feet|Inches|3'6\"|a) Sand|- 2.5 m Clay|Thickness|X: 155100|Y: 463200|Water|Sheet 1 of 2|Well: Ash"
 ).split("|")
 
 
@@ -288,6 +341,34 @@ def test_one_table_holds_several_holes():
         "A2 | 0 | 3 | Clay\nA2 | 3 | 7 | Basalt"
     )
     assert [[layer.to_m for layer in one.layers] for one in holes] == [[2, 9], [3, 7]]
+
+
+def test_a_member_without_a_bottom_lies_within_its_formation():
+    (well,) = tabled(
+        "Formation | From | To\nAlluvium | 0 | 9\nShale | 9 | 50\nCoal Measures | 50 | 90\nTuff | 62 |",
+        "Well Alpha 1",
+    )
+    assert [layer.to_m for layer in well.layers] == [9, 50, 90]
+
+
+def test_two_headings_that_were_read_as_one():
+    (well,) = tabled(
+        "Formation | Depth Elev. (m) |\nAlluvium | 0 | 320\nShale | 6 | 314\nGranite | 57 | 263",
+        "Well Alpha 1",
+    )
+    assert [layer.from_m for layer in well.layers] == [0, 6, 57]
+    assert voted(well.sheets).number("elevation_m") == 320
+
+
+@pytest.mark.parametrize(("caption", "bottoms"), [("Bohrung 4", [[2, 5, 9]]), ("Profil 4", [])])
+def test_thicknesses_alone_are_summed_only_for_a_hole(caption, bottoms):
+    holes = tabled("Mächtigkeit | Beschreibung\n2 | Kies\n3 | Sand\n4 | Mergel", caption)
+    assert [[layer.to_m for layer in one.layers] for one in holes] == bottoms
+
+
+@given(st.integers(0, 3000), st.integers(0, 11), st.sampled_from(["{}'{}\"", "{} ft {} in"]))
+def test_feet_and_inches_in_a_cell(feet, inches, form):
+    assert number_in(form.format(feet, inches)) == pytest.approx(feet + inches / 12, abs=0.01)
 
 
 def test_a_table_of_design_values_is_no_hole():

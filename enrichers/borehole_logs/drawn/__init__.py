@@ -1,5 +1,6 @@
 """Reads a log whose descriptions stand beside a scale or a column of depths."""
 
+import re
 import statistics
 from dataclasses import replace
 from itertools import pairwise
@@ -18,8 +19,10 @@ from enrichers.borehole_logs.drawn.dividers import Divider, find_dividers
 from enrichers.borehole_logs.drawn.evidence import Evidence, are_samples
 from enrichers.borehole_logs.drawn.layers import layers_of
 from enrichers.borehole_logs.drawn.legend import by_legend
-from enrichers.borehole_logs.drawn.rows import row_boundaries
+from enrichers.borehole_logs.drawn.rows import lettered_boxes, row_boundaries
 from enrichers.borehole_logs.drawn.rulers import Ruler
+from enrichers.borehole_logs.drawn.water_signs import water_signs
+from enrichers.borehole_logs.heading.water import readings
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.sheet import Strata
 from enrichers.borehole_logs.vocabulary import (
@@ -31,6 +34,7 @@ from enrichers.borehole_logs.vocabulary import (
     is_depth_heading,
 )
 
+AT_DEPTH = re.compile(r"^@ ?[\d.]+ ?(?:['’]|ft|feet|m)?\W*")
 FURTHEST = 12
 """In heights of the text: how far crowding may push a depth or a line from its place."""
 
@@ -53,6 +57,8 @@ def read_drawn(panel: Panel) -> Strata | None:
     else:
         strata, boundaries = _by_printed_depths(panel, body, axis, scale, dividers, depths.unit)
     strata.is_sure = evidence.shows_a_log(strata.layers, boundaries)
+    if strata.is_sure and strata.is_to_scale and scale and not readings(panel, None, True):
+        strata.groundwater = water_signs(panel, body, scale, depths.unit)
     strata.ground_m = None if depths.ground is None else round(depths.ground * depths.unit, 2)
     return strata if strata.is_sure or evidence.may_go_on(strata.layers) else None
 
@@ -113,7 +119,8 @@ def _by_ruler(
         for one in boundaries
         if not start or one.y > body.top + 0.2 * h or (one.is_printed and one.depth > start)
     ]
-    rows = description_rows(panel, body, [*numbers, *printed])
+    levels = [number for column in depths.columns if column.is_level for number in column.numbers]
+    rows = description_rows(panel, body, [*numbers, *printed, *levels])
     layers = layers_of(panel, body, rows, boundaries, unit, scale.depth(body.top - h) <= 0)
     strata = Strata(
         layers=layers, form="drawn", is_to_scale=True, pitch=scale.slope * unit,
@@ -137,7 +144,9 @@ def _by_printed_depths(
         body = replace(body, top=max(body.top, min(scale.y(0), printed[0].y) - h))
     rows = description_rows(panel, body, axis.numbers)
     dividers = [divider for divider in dividers if divider.y > body.top]
-    if not (boundaries := row_boundaries(axis, rows, dividers, scale, h)):
+    if lettered := lettered_boxes(axis, rows, h):
+        boundaries, rows = lettered
+    elif not (boundaries := row_boundaries(axis, rows, dividers, scale, h)):
         first = rows[0].middle if rows else body.top
         inner = [one for one in dividers if first < one.y < printed[-1].y + FURTHEST * h]
         boundaries = boundaries_of(printed, inner, scale, h)
@@ -154,4 +163,4 @@ def _by_printed_depths(
 
 
 def _opens_a_layer(text: str) -> bool:
-    return bool(ground_words(text)) and not REMARK.match(text)
+    return bool(ground_words(text)) and not REMARK.match(AT_DEPTH.sub("", text))

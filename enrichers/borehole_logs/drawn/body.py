@@ -7,7 +7,14 @@ import numpy as np
 from enrichers.borehole_logs.drawn.columns import Column, Scale, busiest
 from enrichers.borehole_logs.drawn.rulers import Ruler
 from enrichers.borehole_logs.panel import Panel
-from enrichers.borehole_logs.vocabulary import CONTINUED, DEPTH, DESCRIPTION, ground_words
+from enrichers.borehole_logs.vocabulary import (
+    CONTINUED,
+    DEPTH,
+    DESCRIPTION,
+    GROUND,
+    OF_A_HOLE,
+    ground_words,
+)
 from enrichers.layout.phrases import Phrase
 from outcrop.text.lexicon import WORD
 
@@ -41,7 +48,7 @@ def body_of(panel: Panel, axis: Column, ruler: Ruler | None) -> Body | None:
     head = max((box[3] for box in over_axis or titles), default=None)
     titles = [box for box in titles if head is not None and abs(box[3] - head) < 10 * h]
     if head is None or (ruler and head < first.y - 3 * step - 10 * h):
-        top = first.y - step - NEAR * h if ruler else panel.box[1]
+        top = first.y - step - NEAR * h if ruler else _end_of_heading(panel, first.y - h)
     else:
         top = max([head, *(box[3] for box in titles)])
     inside = [p for p in panel.pieces if max(top, first.y - 3 * step) < p.middle < last.y + step]
@@ -75,6 +82,13 @@ def body_of(panel: Panel, axis: Column, ruler: Ruler | None) -> Body | None:
     return Body(top, bottom, left, right, (wall_left, wall_right), is_headed)
 
 
+def _end_of_heading(panel: Panel, lowest: float) -> float:
+    """Where no column is headed, the log starts below what is said of the hole."""
+    above = [p for p in panel.phrases if p.bottom < lowest and not ground_words(p.text)]
+    ends = [p.bottom for p in above if GROUND.search(p.text) or OF_A_HOLE.search(p.text)]
+    return max(ends, default=panel.box[1])
+
+
 def _is_title(text: str) -> bool:
     return bool(DESCRIPTION.search(text)) and not ground_words(text.lower().replace("soil", ""))
 
@@ -99,12 +113,24 @@ def _bottom(panel: Panel, axis: Column, reach: tuple[float, float], step: float 
     wide = sorted(
         y for x0, y, x1, _ in panel.rules.across if x0 < reach[0] + h and x1 > reach[1] - 2 * h
     )
-    if any(first + h < y < last - h for y in wide):  # the boundaries are as wide as the form
+    if any(
+        first + h < y < last - h for y in wide
+    ):  # the boundaries reach from the words to the depths
+        if step and (foot := _rule_across_the_form(panel, first, last)) and foot < last + step + h:
+            return foot
         if step:
             return max((y for y in wide if last - h < y < last + step + h), default=last + step)
         return min((y for y in wide if y > last + 1.5 * h), default=panel.box[3])
     closing = (y for y in wide if y > last - NEAR * h and (not step or y < last + 3 * step + h))
     return next(closing, last + step if step else panel.box[3])
+
+
+def _rule_across_the_form(panel: Panel, first: float, last: float) -> float | None:
+    """The first below the scale that is as long as any, unless the boundaries are that long too."""
+    h = panel.height
+    longest = max(x1 - x0 for x0, _, x1, _ in panel.rules.across)
+    ys = sorted(y for x0, y, x1, _ in panel.rules.across if x1 - x0 > longest - h and y > first + h)
+    return ys[0] if ys and ys[0] > last - h else None
 
 
 def framed(

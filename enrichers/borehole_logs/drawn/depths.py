@@ -8,12 +8,19 @@ from enrichers.borehole_logs.drawn.columns import (
     with_decimal_points,
 )
 from enrichers.borehole_logs.drawn.levels import as_depths, common_sum, signed
-from enrichers.borehole_logs.drawn.rulers import Ruler, lone_number, ruler_of, worth_of
-from enrichers.borehole_logs.heading import ground_level
+from enrichers.borehole_logs.drawn.rulers import (
+    Ruler,
+    is_along_hole,
+    lone_number,
+    ruler_of,
+    worth_of,
+)
+from enrichers.borehole_logs.heading.measures import ground_level
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.vocabulary import (
     DEPTH,
     DESCRIPTION,
+    FOOT_M,
     LEVEL,
     OTHER_MEASURE,
     metres_per_unit,
@@ -50,6 +57,9 @@ def depths_of(panel: Panel) -> Depths:
     if not rulers:
         return Depths(lone_number(panel, columns), columns, unit, summed)
     best, source = max(rulers, key=lambda entry: worth_of(entry[0]))
+    best, source = next(
+        (entry for entry in rulers if is_along_hole(entry[0], best)), (best, source)
+    )
     others = [column for column in columns if not any(column is own for _, own in rulers)]
     if ground is not None:
         others = [signed(c, ground, best.scale) if c.is_level else c for c in others]
@@ -84,10 +94,10 @@ def _headed(panel: Panel, column: Column, measures: list[Box], titles: list[Box]
 def _unit(panel: Panel, columns: list[Column]) -> float:
     for column in columns:
         if sum(n.unit not in (None, "m") for n in column.numbers) > max(1, len(column.numbers) / 2):
-            return 0.3048
+            return FOOT_M
     headings = [column.heading for column in columns if not OTHER_MEASURE.search(column.heading)]
     headings += [text for text, _ in panel.labels]
     units = (metres_per_unit(heading) for heading in headings if DEPTH.search(heading))
     is_whole = not any(number.decimals for column in columns[:2] for number in column.numbers)
     is_auger = is_whole and any(HAND_AUGER.search(piece.text) for piece in panel.pieces)
-    return next(filter(None, units), 0.01 if is_auger else 1.0)
+    return next(filter(None, units), 0.01 if is_auger else panel.usual_unit)

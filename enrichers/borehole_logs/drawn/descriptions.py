@@ -1,16 +1,20 @@
 """Shares out the lines of the descriptions among the layers."""
 
 import math
+import re
 import statistics
 from bisect import bisect_left
 from itertools import pairwise
 
 from enrichers.borehole_logs.drawn.body import Body
 from enrichers.borehole_logs.drawn.boundaries import Boundary
-from enrichers.borehole_logs.drawn.columns import Number
+from enrichers.borehole_logs.drawn.columns import UNIT, Number
 from enrichers.borehole_logs.drawn.ordering import paired
 from enrichers.borehole_logs.panel import Panel, rows_of
 from enrichers.layout.phrases import Phrase
+
+IN_BRACKETS = re.compile(r"\([-+]?\d+[.,]\d+\)")
+"""A boundary's level, or a layer's thickness."""
 
 
 def description_rows(panel: Panel, body: Body, depths: list[Number]) -> list[Phrase]:
@@ -24,7 +28,10 @@ def description_rows(panel: Panel, body: Body, depths: list[Number]) -> list[Phr
                 for word, box in zip(piece.words, piece.boxes)
                 if box not in taken and body.left - slack < (box[0] + box[2]) / 2 < body.right
             ]
-            if any(letter.isalnum() for word, _ in kept for letter in word.text):
+            if len(kept) < len(piece.words) and kept and UNIT.fullmatch(kept[0][0].text):
+                del kept[0]
+            text = "".join(word.text for word, _ in kept)
+            if any(map(str.isalnum, text)) and not IN_BRACKETS.fullmatch(text):
                 pieces.append(Phrase([word for word, _ in kept], [box for _, box in kept]))
     return list(rows_of(pieces))
 

@@ -45,6 +45,8 @@ class Evidence:
         others = depths.columns if self._has_ruler else []
         self._is_depth = any(is_depth_heading(column.heading) for column in (axis, *others))
         name = name_of(panel)
+        if name and not is_to_scale and not any(map(str.isdigit, name.text)):
+            name = None  # on a badly read form, any word may follow a label
         # Without a label, only a name above the log is not that of a sample or a point on a map.
         self._is_named = bool(name and (name.weight >= 1 or name.box[3] < first))
         self._is_foreign = is_foreign(self._text)

@@ -37,7 +37,10 @@ def as_depths(column: Column, ground: float | None) -> Column | None:
     elif down > up or (down == up and not is_level):
         return column.keeping(unsigned)
     is_negative = all(number.value >= 0 for number in negated)
-    if is_negative and (is_depth or ground is None or (not is_level and not negated[0].value)):
+    are_levels = ground is not None and (
+        is_level or (negated[0].value and _is_near(levels, ground))
+    )
+    if is_negative and (is_depth or not are_levels):
         return None if is_level else column.keeping(negated)
     if ground is None or not (is_level or _is_near(levels, ground)):
         return None

@@ -1,6 +1,7 @@
 """Logs that are not to scale, in which each depth stands in the row of its layer."""
 
 import math
+import re
 from bisect import bisect_left
 from itertools import pairwise
 
@@ -12,6 +13,8 @@ from enrichers.borehole_logs.vocabulary import BOTTOM, TOP, pattern
 from enrichers.layout.phrases import Phrase
 
 MOST = 0.8
+FIELD = re.compile(r"[a-i9]\)")
+"""OCR takes g for 9."""
 FORMATION = pattern(r"\bformation\b")
 """Formations are listed by their tops."""
 
@@ -52,6 +55,28 @@ def row_boundaries(
         Boundary(number.value, y, Divider(y, y), is_printed=True)
         for number, y in zip(numbers, (span[not are_tops] for span in spans))
     ]
+
+
+def lettered_boxes(
+    axis: Column, rows: list[Phrase], height: float
+) -> tuple[list[Boundary], list[Phrase]] | None:
+    """Where each layer fills the fields a), b), c) of a box. Gives the rows without those letters."""
+    tops = [row.top - height / 4 for row in rows if row.text.startswith("a)")]
+    boxes = [bisect_left(tops, number.y) for number in axis.numbers]
+    if 0 in boxes or len(set(boxes)) < max(len(boxes), 2):
+        return None
+    ends = [*tops, rows[-1].bottom + height]
+    boundaries = [
+        Boundary(number.value, ends[box], Divider(ends[box], ends[box]), is_printed=True)
+        for number, box in zip(axis.numbers, boxes)
+    ]
+    filled = [
+        Phrase([word for word, _ in kept], [box for _, box in kept])
+        for row in rows
+        if row.middle > tops[boxes[0] - 1]
+        if (kept := [one for one in zip(row.words, row.boxes) if not FIELD.fullmatch(one[0].text)])
+    ]
+    return boundaries, filled
 
 
 def _end_of_paragraph(rows: list[Phrase], y: float, height: float) -> float:

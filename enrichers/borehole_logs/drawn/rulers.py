@@ -31,7 +31,7 @@ class Ruler:
 
 def ruler_of(column: Column, height: float) -> Ruler | None:
     fewest = 2 if is_depth_heading(column.heading) else 4
-    if len(column.numbers) < fewest:
+    if len(column.numbers) < fewest or (column.heading.endswith("%") and fewest > 2):
         return None
     whole = [number for number in column.numbers if not number.decimals]
     for numbers in (column.numbers, whole):
@@ -65,3 +65,11 @@ def worth_of(ruler: Ruler) -> float:
     trust *= 0.3 if OTHER_MEASURE.search(column.heading) else 1
     trust *= 1.2 if metres_per_unit(column.heading) == 1 else 1
     return column.span * trust * (0.4 if column.is_level else 1)
+
+
+def is_along_hole(ruler: Ruler, other: Ruler) -> bool:
+    """Of a slanted hole's two scales, the one along it reaches deeper than the vertical one."""
+    y = other.column.numbers[-1].y
+    is_alike = ruler.step == other.step and worth_of(ruler) > 0.8 * worth_of(other)
+    is_deeper = 1.02 * other.scale.depth(y) < ruler.scale.depth(y) < 2 * other.scale.depth(y)
+    return is_alike and is_deeper and not ruler.column.is_level

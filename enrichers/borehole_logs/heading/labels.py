@@ -9,7 +9,7 @@ from enrichers.layout.boxes import around
 from enrichers.layout.phrases import Phrase
 from outcrop.enricher import Box
 
-RIGHT, BELOW = 22, 2.2
+RIGHT, BELOW = 28, 2.2
 """In heights of the text: how far from its label a value may stand."""
 FILLER = re.compile(r"^(?:[\s:=._~≈…]|(?:ca|approx|env)\b|\([^()]{0,22}\)|\[[^]]{0,22}\])+")
 
@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     box: Box
     is_own: bool
     """Whether it is written in one run with the label."""
+    is_below: bool = False
 
 
 def entries(panel: Panel, label: re.Pattern[str]) -> Iterator[Entry]:
@@ -45,7 +46,7 @@ def entries_after(panel: Panel, phrase: Phrase, found: re.Match[str]) -> Iterato
     for run in (below, beside) if is_boxed else (beside, below):
         if run:
             text = FILLER.sub("", " ".join(one.text for one in run))
-            yield Entry(label + rest, text, around(one.box for one in run), False)
+            yield Entry(label + rest, text, around(one.box for one in run), False, run is below)
 
 
 def right_of(panel: Panel, phrase: Phrase) -> list[Phrase]:
@@ -66,6 +67,18 @@ def right_of(panel: Panel, phrase: Phrase) -> list[Phrase]:
             break
         run.append(other)
     return run
+
+
+def left_of(panel: Panel, phrase: Phrase) -> list[Phrase]:
+    """The phrase before it on its line, if that may be its label."""
+    before = [
+        other
+        for other in panel.near(phrase.middle, 0.5 * panel.height)
+        if phrase.left - RIGHT * panel.height < other.right <= phrase.left
+    ]
+    return [
+        one for one in sorted(before, key=lambda p: p.right)[-1:] if not re.search(r"\d", one.text)
+    ]
 
 
 def _below(panel: Panel, phrase: Phrase) -> list[Phrase]:

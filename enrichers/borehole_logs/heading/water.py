@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from enrichers.borehole_logs.heading.labels import entries
 from enrichers.borehole_logs.panel import Panel
-from enrichers.borehole_logs.vocabulary import FEET, pattern
+from enrichers.borehole_logs.vocabulary import FEET, FOOT_M, pattern
 from outcrop.enricher import Groundwater
 from outcrop.text.dates import find_dates
 
 LABEL = pattern(
     r"ground ?water(?: (?:level|table|depth))?|water[ -](?:level|table|strike|struck|depth|encountered)"
-    r"|depth to water|\b(?-i:GW[LTS]?|SWL|R?WSP|GWSp?)\b|\bwsp\b|grundwasser(?:spiegel|stand)?"
+    r"|depth to water|(?:at (?:time|end) of|while|after) (?:drilling|excavation)(?= ?:?\s*\d+\.\d|:)"
+    r"|\b(?-i:GW[LTS]?|SWL|R?WSP|GWSp?)\b|\bwsp\b|grundwasser(?:spiegel|stand)?"
     r"|wasser(?:spiegel|stand|zutritt)|nappe(?: phr[ée]atique)?|(?:niveau|venue) (?:d['’]eau|piézo\w+)"
     r"|(?:livello (?:di |della )?)?falda|livello (?:piezometrico|statico)|grondwater(?:stand|spiegel)?"
 )
@@ -46,7 +47,7 @@ def _labelled(panel: Panel, ground_m: float | None, day_first: bool) -> Iterator
                 not value[2] and FEET.search(entry.label)
             )
             depth = float(value[1].replace(",", "."))
-            depth *= 0.3048 if is_feet else 0.01 if value[2] == "cm" else 1
+            depth *= FOOT_M if is_feet else 0.01 if value[2] == "cm" else 1
             is_level = ground_m is not None and ground_m > 30 and abs(ground_m - depth) < depth / 2
             dates = find_dates(days[place][0], day_first) if place < len(days) else ()
             if place == 0 or place < len(days):

@@ -14,7 +14,8 @@ SAME_M = 0.1
 MOST_REPEATED = 50
 
 AT_SHEETS_END = "The next sheet starts with another description."
-GOES_ON = "The layer goes on below the last sheet."
+GOES_ON = "The layer goes on, on a sheet that is missing."
+ENDS_WITH_SHEET = "The depth is where the last sheet ends."
 
 
 @dataclass
@@ -103,8 +104,10 @@ class Hole:
         last, end = layers[-1], self.sheets[-1].strata.end_m
         if last.to_m is None and depth_m and (last.from_m or 0) < depth_m <= 1.1 * (end or depth_m):
             last.to_m = depth_m
+        elif last.to_m is None and self.sheets[-1].heading.goes_on:
+            last.doubt = GOES_ON
         elif last.to_m is None and end is not None:
-            last.to_m, last.doubt = end, GOES_ON
+            last.to_m, last.doubt = end, ENDS_WITH_SHEET
         elif depth_m and last.to_m and last.doubt and abs(last.to_m - depth_m) < 3 * SAME_M:
             last.to_m, last.doubt = depth_m, None
         return layers

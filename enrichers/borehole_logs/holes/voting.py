@@ -9,12 +9,22 @@ FROM_LEVELS = "It is the sum of the depths and levels of the layers."
 OTHER_LEVEL = "The depths and levels of the layers add up to another value."
 
 
+SAME_WATER_M = 0.3
+
+
 def voted(sheets: list[LogSheet]) -> Heading:
     heading, ballots = Heading(), dict[str, list[Printed]]()
     for sheet in sheets:
         for key, printed in sheet.heading.values.items():
             ballots.setdefault(key, []).append(printed)
         heading.groundwater += sheet.heading.groundwater
+    written = [one.depth_m for one in heading.groundwater]
+    heading.groundwater += [
+        sign
+        for sheet in sheets
+        for sign in sheet.strata.groundwater
+        if all(abs(sign.depth_m - depth) > SAME_WATER_M for depth in written)
+    ]
     sums = [
         Printed(page=sheet.page, box=sheet.box, value=sheet.strata.ground_m, doubt=FROM_LEVELS)
         for sheet in sheets

@@ -6,15 +6,19 @@ from itertools import groupby
 from typing import NamedTuple
 
 from enrichers.borehole_logs.drawn.columns import rising
+from enrichers.borehole_logs.heading.measures import ground_level
 from enrichers.borehole_logs.heading.names import BARE_NAME, name_in
+from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.ranges import read_range
 from enrichers.borehole_logs.sheet import Heading, LogSheet, Printed, Strata
-from enrichers.borehole_logs.tabled.columns import Columns, Roles, names_depth, number_in
+from enrichers.borehole_logs.tabled.columns import THICKNESS, Columns, Roles, names_depth, number_in
 from enrichers.borehole_logs.vocabulary import OF_A_HOLE, pattern
 from enrichers.layout.boxes import around
 from outcrop.enricher import Box, Layer, Table
 
 TOTAL = pattern(r"total depth|\bT\.?D\b|end(?:teufe|tiefe)|einddiepte|prof\w+ (?:fin|tot)ale|\bEOH")
+SUM = pattern(r"total|sum|gesamt")
+SUMMED = "The depth is the sum of the thicknesses."
 TOPS = pattern(r"\btops\b|\b(?:MD|TVD?|KB|RT)\b")
 
 
@@ -38,10 +42,14 @@ class Row(NamedTuple):
 
 
 def may_hold_log(table: Table) -> bool:
-    return len(table.rows) > 2 and any(names_depth(cell) for row in table.rows[:6] for cell in row)
+    heads = (cell for row in table.rows[:6] for cell in row)
+    is_headed = any(names_depth(cell) or THICKNESS.search(cell) for cell in heads)
+    return len(table.rows) > 2 and is_headed and any(Columns(table).roles())
 
 
-def read_table(table: Table, page: int, around_it: str) -> Iterator[LogSheet]:
+def read_table(
+    table: Table, page: int, around_it: str, panel: Panel | None = None
+) -> Iterator[LogSheet]:
     """`around_it` is the text just above and below it, which may name the hole."""
     columns = Columns(table)
     about = " ".join([table.caption, around_it, *map(" ".join, table.rows[: columns.header_rows])])
@@ -49,26 +57,51 @@ def read_table(table: Table, page: int, around_it: str) -> Iterator[LogSheet]:
     is_of_a_hole = bool(OF_A_HOLE.search(about) or TOPS.search(about))
     for roles in columns.roles():
         for hole, rows in groupby(_rows(table, columns, roles), key=lambda row: row.hole):
-            if sheet := _sheet(list(rows), roles.unit, page):
+            if sheet := _sheet(list(rows), roles.unit or (panel.usual_unit if panel else 1), page):
                 if name := hole or roles.name or name_in(table.caption) or name_in(around_it):
                     sheet.heading.values["name"] = Printed(page=page, box=table.box, value=name)
+                if panel and (ground := _ground_in_heading(panel, table, columns, roles)):
+                    sheet.heading.values["elevation_m"] = ground
                 sheet.strata.is_sure = is_of_a_hole or bool(
                     name and (hole or columns.are_formations)
                 )
+                if roles.top is None and roles.bottom is None:
+                    # Measured outcrops and a region's formations have thicknesses too.
+                    sheet.strata.is_sure = bool(OF_A_HOLE.search(about) and name)
+                    for layer in sheet.strata.layers:
+                        layer.doubt = SUMMED
                 yield sheet
+
+
+def _ground_in_heading(
+    panel: Panel, table: Table, columns: Columns, roles: Roles
+) -> Printed | None:
+    """Where each hole has its own columns, their heading may give its ground level."""
+    head = [c.box for c in table.cells if c.row < columns.header_rows and c.column in roles.own]
+    if (
+        roles.name
+        and head
+        and (found := ground_level(panel.part(panel.frame.level([around(head)])[0])))
+    ):
+        return Printed(page=panel.page.number, box=panel.on_page([found[1]]), value=found[0])
+    return None
 
 
 def _rows(table: Table, columns: Columns, roles: Roles) -> Iterator[Row]:
     boxes: dict[int, list[Box]] = {}
     for cell in table.cells:
         boxes.setdefault(cell.row, []).append(cell.box)
+    summed = 0.0
     hole, numbered = "", (roles.top, roles.bottom, roles.thickness, roles.elevation)
     for index, cells in enumerate(table.rows[columns.header_rows :], columns.header_rows):
         hole = next((cells[c] for c in columns.of_holes if BARE_NAME.fullmatch(cells[c])), hole)
         top, bottom, thickness, level = (
             None if c is None else number_in(cells[c]) for c in numbered
         )
-        if ranged := read_range(cells[roles.top if roles.top is not None else roles.bottom or 0]):
+        if roles.top is None and roles.bottom is None:
+            if thickness and not SUM.match(" ".join(cells).strip()):
+                bottom = summed = summed + thickness
+        elif ranged := read_range(cells[roles.top if roles.top is not None else roles.bottom or 0]):
             top, bottom = ranged[:2]
         words = ", ".join(" ".join(cells[c].split()) for c in columns.described if cells[c])
         words = words or " ".join(cell for cell in cells if TOTAL.search(cell))
@@ -84,7 +117,11 @@ def _outermost(rows: list[Row]) -> list[Row]:
     kept: list[Row] = []
     for row in rows:
         above = kept[-1].reach if kept else None
-        if above is None or row.reach is None or row.reach > above or TOTAL.search(row.words):
+        if row.reach is None:
+            is_within = bool(kept) and (row.top or 0) < (kept[-1].bottom or 0)
+        else:
+            is_within = above is not None and row.reach <= above
+        if not is_within or TOTAL.search(row.words):
             kept.append(row)
     return rising(kept, lambda row: row.bottom or (row.top or 0) + 0.001)
 

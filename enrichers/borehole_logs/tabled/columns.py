@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from enrichers.borehole_logs.heading.names import name_in
+from enrichers.borehole_logs.inches import decimal_feet
 from enrichers.borehole_logs.ranges import read_range
 from enrichers.borehole_logs.vocabulary import (
     BOTTOM,
     DEPTH,
     DESCRIPTION,
+    FOOT_M,
     HOLE,
     TOP,
     is_geological,
@@ -28,6 +31,10 @@ NOT_DEPTH = pattern(
 VERTICAL = pattern(r"\bTVD?\b")
 SAMPLES = pattern(r"sample|\bprobe|échantillon|campione|monster|\bplug|\bppm\b|\bppb\b|g/t")
 HOLE_NAMES = pattern(rf"{HOLE}|^BH|\bID\b")
+RUN_TOGETHER = pattern(
+    r"((?:depth|tiefe|prof\w+|diepte)\W*(?:m|ft)?\W*) ((?:elev|[ck]ote|quota|höhe|level).*)"
+)
+"""The headings of two columns, read as one."""
 SURFACE = pattern(r"surface|GL\b|spud")
 MEASURE = re.compile(
     r"[~c. +]{0,3}(-?(?:\d{1,2}[,'’ ]\d{3}(?:\.\d+)?|\d{1,4}(?:[.,]\d{1,3})?))(?![\d/]|\.\d)"
@@ -42,11 +49,12 @@ class Roles(NamedTuple):
     bottom: int | None
     thickness: int | None
     elevation: int | None
-    unit: float
+    unit: float | None
+    own: list[int]
 
 
 def number_in(cell: str) -> float | None:
-    if not (found := MEASURE.match(cell)):
+    if not (found := MEASURE.match(decimal_feet(cell))):
         return 0.0 if SURFACE.match(cell) else None
     # Depths are not given to the millimetre, so three digits after a comma are thousands.
     digits = re.sub(r"['’ ]|,(?=\d{3}\.)|(?<!^0),(?=\d{3}$)", "", found[1])
@@ -103,7 +111,9 @@ class Columns:
             ]
             if depths := [c for c in depths if not VERTICAL.search(self._heads[c])] or depths:
                 top, bottom = self._top_and_bottom(depths)
-                yield Roles(name, top, bottom, thickness, elevation, self._unit(depths[0]))
+                yield Roles(name, top, bottom, thickness, elevation, self._unit(depths[0]), own)
+            elif own == [thickness] and len(by_hole) == 1:
+                yield Roles(name, None, None, thickness, None, self._unit(own[0]), own)
 
     def _first(self, columns: list[int], kind: re.Pattern[str]) -> int | None:
         return next((column for column in columns if kind.search(self._heads[column])), None)
@@ -117,10 +127,12 @@ class Columns:
         is_top = self.are_formations or bottom is not None or number_in(cells[0]) == 0
         return (others[0], bottom) if is_top or any(map(read_range, cells)) else (None, others[0])
 
-    def _unit(self, column: int) -> float:
-        if 2 * sum(row[column].endswith(("'", "ft")) for row in self._body) >= len(self._body):
-            return 0.3048
-        return metres_per_unit(self._heads[column]) or metres_per_unit(self._full[column]) or 1.0
+    def _unit(self, column: int) -> float | None:
+        if 2 * sum(decimal_feet(row[column]).endswith(("'", "ft")) for row in self._body) >= len(
+            self._body
+        ):
+            return FOOT_M
+        return metres_per_unit(self._heads[column]) or metres_per_unit(self._full[column])
 
 
 def _heading_rows(table: Table) -> int:
@@ -143,4 +155,8 @@ def _headings(table: Table, count: int) -> list[list[str]]:
         if cell.row < count and cell.column_span < len(heads):
             for column in range(cell.column + 1, cell.column + cell.column_span):
                 heads[column][cell.row] = table.rows[cell.row][cell.column]
+    for left, right in pairwise(heads):
+        for row, text in enumerate(left):
+            if (both := RUN_TOGETHER.fullmatch(text)) and right[row] in ("", text):
+                left[row], right[row] = both.groups()
     return [[" ".join(text.split()) for text in head if text] for head in heads]
