@@ -13,10 +13,10 @@ from enrichers.places.frames import find_frame, find_limits, tick_lines
 from enrichers.places.grids import find_grid_pairs
 from enrichers.places.systems import (
     COUNTRY_GRIDS,
+    DATUM_NAME,
     LANGUAGE_GRIDS,
     LOCAL_DATUM,
     datum_grids,
-    datum_in,
     grids_of_levels,
     named_grids,
     zones_around,
@@ -117,20 +117,23 @@ class Printed:
     @cached_property
     def _guesses(self) -> list[tuple[Sequence[str], list[Point], float]]:
         """Grids in the order in which they are tried, each with the places that must be in reach."""
-        sites = self._printed[:3] + [p[2:4] for p in self._named if not p.is_wide]
+        sites = dict.fromkeys(self._printed[:3], 0.0)
+        sites |= {place[2:4]: place.spacing_km for place in self._named if not place.is_wide}
         guesses: list[tuple[Sequence[str], list[Point], float]] = [
             (named_grids(self._text), self._known, HEMISPHERE_KM),
             (self._local_grids, [], 0),
         ]
         for place in (*self._named, *self._hinted):
             guesses += [(COUNTRY_GRIDS.get(place.country, ()), [place[2:4]], GRID_KM)]
-        datum = self._text if datum_in(self._text) else ""
-        zones = {code: None for site in sites for code in zones_around(*site, datum)}
-        guesses += [([code], sites, ZONE_KM) for code in zones]
-        if sites and (named := LOCAL_DATUM.search(self._text)):
-            guesses += [(datum_grids(named[0], *map(round, sites[0])), sites, DATUM_KM)]
-        last = [grids_of_levels(self._text), LANGUAGE_GRIDS.get(self._language or "", ())]
-        return guesses + [(codes, self._known, GRID_KM) for codes in last]
+        datum = " ".join(set(DATUM_NAME.findall(self._text)))
+        for site, spacing in sites.items():
+            # Among many towns a report names near ones, and a far match is another grid's chance.
+            reach = min(ZONE_KM, BARE_KM + 3 * spacing)
+            guesses += [([code], [site], reach) for code in zones_around(*site, datum)]
+        if (first := next(iter(sites), None)) and (named := LOCAL_DATUM.search(self._text)):
+            guesses += [(datum_grids(named[0], *map(round, first)), [*sites], DATUM_KM)]
+        guesses += [(grids_of_levels(self._text), [*sites], GRID_KM)]
+        return [*guesses, (LANGUAGE_GRIDS.get(self._language or "", ()), self._known, GRID_KM)]
 
 
 def _is_on(ticks: list[range], found: Found) -> bool:

@@ -23,6 +23,8 @@ class Found:
     """Whether the first of several readings stands when no known place decides."""
     is_bare: bool = False
     """Whether nothing says that the numbers are coordinates, so that only a place nearby can."""
+    words: str = ""
+    """How to quote it, where other boxes of a form stand between its numbers."""
 
     def shifted(self, by: int) -> Found:
         return replace(self, start=self.start + by, end=self.end + by)

@@ -146,6 +146,7 @@ def _pair(page: _Page, first: re.Match[str], second: re.Match[str]) -> Found | N
             if hits := [hit for hit in hits if group < 0 or page.is_plausible(group, hit[1])]:
                 found = _found(first.start(), second.end(), hits, (x, y), lead + tail, group)
                 found.is_bare = group >= NAMED_GROUPS and not (is_labelled or is_listed)
+                found.words = "" if BETWEEN.fullmatch(between) else f"{first[0]} / {second[0]}"
                 return found
     return None
 

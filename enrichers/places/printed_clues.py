@@ -42,7 +42,7 @@ def point_clues(text: str, coordinates: list[Found]) -> list[Clue]:
         if point in clues:
             clues[point].odds += weight / 2
         else:
-            printed = " ".join(text[found.start : found.end].split())
+            printed = found.words or " ".join(text[found.start : found.end].split())
             clue = Clue(
                 "point", "coordinates", point, found.precision_km, weight, printed, found.start
             )

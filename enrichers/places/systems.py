@@ -83,6 +83,7 @@ DATUMS = (
     (r"\bNAD[ -]?(?:19)?83", 4269, 26900, range(1, 24)),
     (r"\bWGS", 4326, 0, range(0)),
 )
+DATUM_NAME = re.compile(rf"(?=[A-Z])(?i:{'|'.join(name for name, *_ in DATUMS)})")
 LOCAL_DATUM = re.compile(
     r"\b(?:NAD ?(?:83|27)|ETRS ?89|GDA ?(?:94|2020)|NZGD ?2000|RGF ?93|MGI|IRENET95)\b"
 )

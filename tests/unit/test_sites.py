@@ -77,6 +77,7 @@ def test_quantities_are_no_coordinates(read, case):
         ("AMG Zone 55 (AGD66): 512300mE 7654100mN", 20255, 512300, 7654100),
         ("Northing (m): 7591345\nEasting (m): 606570\nDatum: AGD84\nZone: 55", 20355, 606570, 7591345),
         ("UTM 55S 512300 E 7654100 N", 32755, 512300, 7654100),
+        ("E 839906.68\nMachine No. 35\nN 816527.33\nLevel 4.45 mPD", 2326, 839906.68, 816527.33),
         ("EPSG:25832 E 513200 N 5402600", 25832, 513200, 5402600),
         ("Zone 55, MGA94\nHole Depth Easting Northing\nRC1 60 512300 7654100", 28355, 512300, 7654100),
     ],
