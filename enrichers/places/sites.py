@@ -38,12 +38,12 @@ def footprint(verdict: Verdict, clues: list[Clue]) -> shapely.Geometry | None:
     """The site's ground, and what else the document gives coordinates for."""
     if not (site := verdict.site) or site.basis == "file":
         return site.shape if site else None
-    total = sum(clue.odds for clue in clues if clue.source == "coordinates")
+    most = max((clue.odds for clue in clues if clue.source == "coordinates"), default=0)
     # A lone position far from all others is more likely misread, or a comparison.
     printed = [
         clue.shape
         for clue, chance in zip(clues, verdict.chances)
-        if (clue.source == "coordinates" and clue.odds > total / 5)
+        if (clue.source == "coordinates" and clue.odds > most / 4)
         or (clue.source in ("coordinates", "blocks", "limits") and chance > LIKELY)
     ]
     return shapely.union_all([_ground(site, clues), *printed])

@@ -37,7 +37,10 @@ def weigh(clues: list[Clue]) -> Verdict:
     best = int(np.argmax(mass * ~is_wide))
     nearby = ~is_wide & (km[best] < REGIONAL_KM)
     confidence = clues[best].share * mass[nearby].sum() / (mass[~is_wide].sum() + unnamed)
-    if not is_wide[best] and confidence >= LEAST_CONFIDENCE:
+    # A document about several sites far apart has printed each, so one stands for them all.
+    is_scattered = confidence < LEAST_CONFIDENCE and clues[best].source == "coordinates"
+    nearby = ~is_wide if is_scattered else nearby
+    if not is_wide[best] and (confidence >= LEAST_CONFIDENCE or is_scattered):
         # The towns around a position, and the one that it is measured from, are not its rivals.
         is_beside = [
             (clue.source == "name" and not _is_town(clues[best]) and far < NAME_SLACK_KM)

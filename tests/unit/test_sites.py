@@ -221,6 +221,14 @@ def test_two_rival_sites_widen_the_precision(read):
     assert sure["precision_km"] < 10 < 50 < torn["precision_km"]
 
 
+def test_sites_far_apart_all_stay_on_the_map(read):
+    places, footprint = read(
+        "Caves at 25°17′ N, 108°5′ E, at 20°45′ N, 12°39′ E and at 3°10′ S, 60°2′ W"
+    )
+    assert len(places) == len(footprint.geoms) == 3
+    assert places[0]["precision_km"] > 5000
+
+
 def test_a_files_own_place_outranks_its_text(read):
     stated = {"footprint": shapely.to_geojson(shapely.box(7, 46, 7.1, 46.1))}
     (site,), footprint = read("Near Cloncurry, Queensland", metadata=stated)
