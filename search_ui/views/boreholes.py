@@ -7,12 +7,13 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
-from outcrop.enricher import BoreholeLog, Layer, Spot
+from outcrop.enricher import BoreholeLog, Layer, Page, Spot
 from outcrop.errors import BadInput
 from outcrop.model.boreholes.edits import Hole
 from outcrop.store.archive.documents import StoredDocument
 from search.boreholes.files import LOG_FORMATS
 from search.boreholes.listing import BoreholeSearch
+from search.boreholes.lookup import find_hole
 from search.boreholes.rows import CitedLog
 from search.query.request import BoreholeRequest
 from search.showing.answers import BoreholeResults
@@ -52,7 +53,7 @@ def hole_address(field: str, document_id: str, number: int) -> str:
 
 
 def hole_or_404(stored: StoredDocument, field: str, number: int) -> Hole:
-    found = next((one for one in stored.holes(field) if one.number == number), None)
+    found = find_hole(stored, field, number)
     return found or abort(404, "The document has no such borehole. It may have been removed.")
 
 
@@ -118,6 +119,8 @@ def hole(document_id: str, field: str, number: int) -> str:
     spot = spots.get(request.args.get("show", ""))
     wanted = spot.page if spot else request.args.get("page", log.page, type=int)
     page = stored.page(min(max(wanted or 1, 1), stored.page_count))
+    # A template's values live until the next collection, and a data file's page has all its logs.
+    page = Page(page.number, {name: page.values.get(name) for name in ("text", "pixels")})
     marked = MarkedText(page.text, _span_of(spot, log, page.text))
     sheets = {log.page or 1, *log.pages, *(one.page for one in spots.values())}
     return render_template(

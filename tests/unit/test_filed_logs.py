@@ -1,12 +1,17 @@
 """AGS, GEF, BRO XML and LAS files give borehole logs, and stay searchable as text."""
 
 import pytest
+from support import boreholes
 from support.boreholes import AGS_3, AGS_4, BRO, GEF, LAS
 from support.desk import UNUSED, Desk
 
 from benchmarks.site import without
 from ingest.readers.plain_text import TextReader
+from outcrop.access.viewers import OWNER
+from outcrop.model.items import item_change
+from outcrop.store.archive.corrections import correct
 from outcrop.store.archive.json_form import document_json
+from search.boreholes.lookup import find_hole
 
 
 @pytest.fixture
@@ -92,6 +97,24 @@ def test_a_layer_is_on_the_page_that_shows_it(desk):
     own = stored.holes("borehole_logs")[1].now.layers
     assert own[-1].page > 1
     assert all(layer.description in stored.page(layer.page).text for layer in own)
+
+
+def test_one_hole_is_looked_up_without_building_the_others(desk, monkeypatch):
+    logs = [boreholes.log(f"X{n}", (2, "Sand"), (5, "Clay")) for n in range(150)]
+    stored, field = desk.write("many.ags", boreholes.written("ags", *logs)), "borehole_logs"
+    holes = stored.holes(field)
+    for place, edit in [
+        (3, {"is_log": False}),
+        (4, {"part": "layers", "key": "1", "action": "change", "values": {"description": "Peat"}}),
+    ]:
+        correct(desk.store, OWNER, [stored.id], item_change(field, holes[place].found, edit))
+    whole = {hole.number: hole for hole in desk.document("many.ags").holes(field)}
+    stored = desk.document("many.ags")
+    assert whole[5].now.layers[1].lithology == "peat"
+    assert find_hole(stored, field, 151) is None
+    monkeypatch.delattr(type(stored), "holes")
+    for number in (1, 4, 5, 150):
+        assert find_hole(stored, field, number) == whole.get(number)
 
 
 def test_a_damaged_line_is_named_and_costs_only_itself(desk):
