@@ -16,6 +16,8 @@ from outcrop.model.boreholes.materials import is_solid
 HEIGHT, TOP, FOOT, AXIS, WIDTH, PITCH = 520, 44, 26, 50, 88, 132
 """In pixels. A column is `WIDTH` wide, and the next begins `PITCH` further on."""
 TICKS = 10
+OPEN_END = 1.1
+"""How far beyond its top a layer is drawn whose bottom is not known."""
 COLOURS = {
     "#c9c9c9": "backfill concrete asphalt", "#b9a184": "topsoil soil", "#b08d6e": "peat mud",
     "#c7aed6": "clay", "#bfd0a0": "silt loam loess", "#f6df8e": "sand",
@@ -84,14 +86,17 @@ def drawing(logs: Mapping[int, BoreholeLog], *, by_level: bool = False) -> Drawi
 
 
 def bands(log: BoreholeLog, scale: float) -> Iterator[Band]:
-    """Of the layers whose two depths are known."""
+    """A last layer without a bottom reaches the column's foot. Others need both their depths."""
     for place, layer in enumerate(log.layers):
-        if layer.from_m is not None and layer.to_m is not None and layer.to_m > layer.from_m:
-            yield Band(place, layer, layer.from_m * scale, (layer.to_m - layer.from_m) * scale)
+        bottom = deepest(log) if layer.to_m is None and layer is log.layers[-1] else layer.to_m
+        if layer.from_m is not None and bottom is not None and bottom > layer.from_m:
+            yield Band(place, layer, layer.from_m * scale, (bottom - layer.from_m) * scale)
 
 
 def deepest(log: BoreholeLog) -> float:
-    depths = (log.depth_m, *(one.to_m for one in log.layers), *(w.depth_m for w in log.groundwater))
+    depths = [log.depth_m, *(one.to_m for one in log.layers), *(w.depth_m for w in log.groundwater)]
+    if log.depth_m is None and log.layers and log.layers[-1].to_m is None:
+        depths.append((log.layers[-1].from_m or 0) * OPEN_END)
     return max(0.1, *(depth or 0 for depth in depths))
 
 

@@ -9,6 +9,7 @@ from support.boreholes import log
 from outcrop.model.boreholes.edits import facts, revised_logs
 from outcrop.model.boreholes.lithology import complete
 from outcrop.model.items import item_change
+from search_ui.display.boreholes import bands
 
 READ = complete(log("BH1", (2, "Sand"), (5, "Meryel"), (9, "Kalk"), water=[1]))
 
@@ -86,3 +87,8 @@ def test_any_of_the_edits_may_be_undone(seed):
     assert all(now.layers[int(key)].description == text for key, text in latest.items())
     assert all(upper.to_m == lower.from_m for upper, lower in pairwise(now.layers))
     assert facts(READ) == before
+
+
+def test_a_last_layer_without_a_bottom_is_still_drawn():
+    unfinished = log("BH2", (10, "Sand"), (None, "Clay"))
+    assert [(one.start, one.length) for one in bands(unfinished, 1)] == [(0, 10), (10, 1)]
