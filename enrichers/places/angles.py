@@ -23,7 +23,8 @@ ANGLE = re.compile(
          |(?P<spaced_s>(?<=\ ){_PART})\ ?(?:{_SECOND}|(?={SIDE}))
          |(?={SIDE}))
       | (?P<run_d>\d{{1,3}}){_DEGREE}(?P<run_m>\d\d)(?P<run_s>\d\d(?:\.\d+)?){_SECOND}?(?=\ ?{SIDE})
-      | (?P<zero_d>1\d\d|19|[2-9]\d)0\ (?P<zero_m>\d\d?){_MINUTE}\ ?(?P<zero_s>{_PART}){_SECOND}
+      | (?P<zero_d>1\d\d|19|[2-9]\d)(?:0\ |0(?=\d\d)|['"*]\ ?(?:0\ )?)
+        (?P<zero_m>\d\d?){_MINUTE}\ ?(?P<zero_s>{_PART})(?:{_SECOND}|\?)
       | (?P<lost_d>\d{{1,3}})\ ?(?P<lost_m>\d\d){_MINUTE}\ ?(?P<lost_s>{_PART})\ ?{_SECOND}
       | (?P<plain_d>\d{{1,3}})[ :.-](?P<plain_m>\d\d)[ :.-](?P<plain_s>\d\d(?:[.,]\d+)?)(?!\d)
       | (?<![A-Za-z])(?P<packed_d>[01]?\d\d)(?P<packed_m>\d\d)(?P<packed_s>\d\d(?:\.\d+)?)(?=[NSEW]\b)
@@ -32,6 +33,7 @@ ANGLE = re.compile(
       | (?P<whole_d>\d{{1,3}})\ ?{_DEGREE} )""",
     re.VERBOSE,
 )
+"""OCR reads a degree sign as a zero or a prime (`zero`), or loses it (`lost`) or the primes (`run`)."""
 _UNMARKED = ("plain_d", "packed_d", "gps_d", "decimal_d")
 AFTER = re.compile(rf" {{0,2}}\(?({SIDE})")
 BEFORE = re.compile(rf"(?<![^\W\d_])({SIDE})[ :=.]{{0,3}}$")

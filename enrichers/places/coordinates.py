@@ -40,15 +40,27 @@ def nearest_km(points: Sequence[Point], known: Sequence[Point]) -> np.ndarray:
 
 def settled(found: Found, known: Sequence[Point]) -> Found | None:
     """Where the print leaves several readings, the known places decide."""
-    if len(found.points) == 1 and not found.is_bare:
+    if len(found.points) == 1 and not (found.is_bare or found.is_usual):
         return found
     km = nearest_km(found.points, known)
     km[1:] += AS_PRINTED_KM * found.is_usual
     if km.min() < (BARE_KM if found.is_bare else HEMISPHERE_KM):
-        return replace(found, points=[found.points[km.argmin()]])
-    if found.is_usual and not found.is_bare:
-        return replace(found, points=found.points[:1], score=0.6 * found.score)
-    return None
+        found = replace(found, points=[found.points[km.argmin()]])
+    elif found.is_bare or (found.points[1:] and not found.is_usual):
+        return None
+    elif found.points[1:]:
+        found = replace(found, points=found.points[:1], score=0.6 * found.score)
+    return _mirrored(found, known) if found.is_usual else found
+
+
+def _mirrored(found: Found, known: Sequence[Point]) -> Found:
+    """Authors print east for west. The mirror image must lie right at a place that they name."""
+    (lon, lat), *_ = found.points
+    km = nearest_km(readings := [(lon, lat), (-lon, lat), (lon, -lat)], known)
+    if km[0] < GRID_KM or km.min() > DATUM_KM:
+        return found
+    system = f"{found.system}, in the hemisphere of the places named"
+    return replace(found, points=[readings[km.argmin()]], system=system)
 
 
 class Printed:

@@ -21,8 +21,8 @@ TO = re.compile(
     r"\W{0,3}(?:[NSEWO]\w{0,4}\.?)? ?(?:and|to|und|bis|et|à|e|en|[-–—]+)\s?(?-i:[NSEW] ?)?", re.I
 )
 AXIS = re.compile(rf"\b(?:({LATITUDE})|{LONGITUDE})s?\W{{0,3}}(?:\w+ )?$", re.IGNORECASE)
-TICK_LINE = re.compile(r"^(?=.{0,240}$).*(?:000|[°º˚*'’]|\d\.\d\d\.\d).*$", re.MULTILINE)
-GRID_TICK = re.compile(r"(?<![\d.,:])(\d{3}|\d ?\d{3}) ?000 ?m?([EN]?)(?![\w.,])")
+TICK_LINE = re.compile(r"^(?=.{0,240}$).*(?:[05]00|[°º˚*'’]|\d\.\d\d\.\d).*$", re.MULTILINE)
+GRID_TICK = re.compile(r"(?<![\d.,:'’])((?:\d[ ,'’]?)?\d{3}[ ,'’]?[05]00) ?m?[EN]?(?![\w.,])")
 LEAST_TICKS, TICK_SHARE, WIDEST_DEGREES, WIDEST_METRES = 4, 0.5, 4, 100_000
 Settle = Callable[[list[Point]], int | None]
 """Picks one of several readings, if the document's places tell."""
@@ -58,16 +58,17 @@ def _span(
 
 def tick_lines(text: str) -> list[range]:
     """The lines that hold little but round angles and kilometres, if there are enough for a frame."""
-    lines, rows = [], 0
+    lines, rows, count = [], 0, 0
     for line in TICK_LINE.finditer(text):
         ticks = [(a.end - a.start, a.value) for a in find_angles(line[0]) if _is_tick(a)]
-        ticks += [(len(t[0]), int(t[1].replace(" ", ""))) for t in GRID_TICK.finditer(line[0])]
+        ticks += [(len(t[0]), _metres(t)) for t in GRID_TICK.finditer(line[0])]
         if sum(length for length, _ in ticks) >= TICK_SHARE * len(line[0]):
             lines.append(range(*line.span()))
+            count += len(ticks)
             sizes = sorted(abs(value) for _, value in ticks)
             rows += len(ticks) == 2 and sizes[1] > 1.2 * sizes[0]
     # Where most lines hold a number of each axis, they are the rows of a table.
-    return lines if len(lines) >= LEAST_TICKS and 2 * rows < len(lines) else []
+    return lines if count >= LEAST_TICKS and 2 * rows < len(lines) else []
 
 
 def find_frame(
@@ -76,7 +77,7 @@ def find_frame(
     """`place` turns grid coordinates into degrees, where the grid is known."""
     ticks = "\n".join(text[line.start : line.stop] for line in lines)
     start, end = lines[0].start, lines[0].stop
-    metres = [1000 * int(tick[1].replace(" ", "")) for tick in GRID_TICK.finditer(ticks)]
+    metres = list(map(_metres, GRID_TICK.finditer(ticks)))
     groups = _two_groups(metres, WIDEST_METRES)
     for xs, ys in (groups, groups[::-1]) if groups else ():
         corners = [place(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))]
@@ -93,6 +94,10 @@ def find_frame(
             sides = [{angle.side for angle in axis} - {None} for axis in (lons, lats)]
             if sides[0] <= {"E", "W"} and sides[1] <= {"N", "S"}:
                 yield from _settled(start, end, lons, lats, settle, "frame")
+
+
+def _metres(tick: re.Match[str]) -> int:
+    return int(re.sub(r"\D", "", tick[1]))
 
 
 def _is_tick(angle: Angle) -> bool:

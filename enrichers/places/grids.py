@@ -20,7 +20,7 @@ _PRIME = "['’‘´`′]"
 _GROUP = r"(?:['’‘´`′.,] ?| ['’]?|[\u00a0\u202f])"
 NUMBER = re.compile(
     rf"(?=\d)(?<!\d)(?<!\d['’.])(?:(?<!\d,)|(?<=\d{{6}},))"
-    rf"(?P<whole>\d{{6,7}}|\d{_PRIME}\d{{6}}|(?:\d{_GROUP}?)?\d{{3}}{_GROUP}\d{{3}}"
+    rf"(?P<whole>\d{{6,7}}|\d{_PRIME}\d{{6}}|(?:\d(?:{_GROUP}|(?=\d{{3}}\S)))?\d{{3}}{_GROUP}\d{{3}}"
     rf"|\d\d{_PRIME}\d{{3}}|\d{{5}}(?=[.,]\d))(?P<fraction>[.,]\d{{1,4}})?(?!\d)"
 )
 SHORT_NUMBER = re.compile(
@@ -55,7 +55,7 @@ QUANTITY = re.compile(
     r" ?(?:\.[-–]|k?m ?[23²³](?![\d.,'’])|[$€£%]|(?i:fran[ck]\w*|fr|chf|euro?s?|dollars?|t|tonn?\w*|kg|ha|l"
     r"|lit(?:er|re)\w*|[ck]ubi\w+|jahren?|years|ans|anni|bbls?|kwh|oz)\b)"
 )
-FORM_GAP, LEAD = 120, 80
+FORM_GAP, LEAD, WIDEST_STACK = 120, 80, 3
 NAMED_GROUPS = 2
 """The first fallbacks are grids that somebody has named; those after them are guesses."""
 Check = Callable[[int, Point], bool]
@@ -87,9 +87,19 @@ def find_grid_pairs(
     page = _Page(text, [named_grids(text), *fallbacks], is_plausible, has_label, has_heads)
     place = 0
     while place + 1 < len(numbers):
-        if found := _pair(page, numbers[place], numbers[place + 1]):
-            yield found
-        place += 2 if found else 1
+        width = _stack_width(text, numbers[place : place + 2 * WIDEST_STACK])
+        row, below = numbers[place : place + width], numbers[place + width : place + 2 * width]
+        pairs = [found for two in zip(row, below) if (found := _pair(page, *two))]
+        yield from pairs
+        place += 2 * width if pairs else 1
+
+
+def _stack_width(text: str, numbers: list[re.Match[str]]) -> int:
+    """A table may have a row of eastings, with the northings on the line below."""
+    marks = "".join(m[1] if (m := AXIS_AFTER.match(text, n.end())) else "-" for n in numbers)
+    stack = re.match(r"(E+)N+|(N+)E+", marks)
+    width = len(stack[1] or stack[2]) if stack else 1
+    return width if stack and len(stack[0]) >= 2 * width else 1
 
 
 def _numbers(text: str) -> list[re.Match[str]]:
@@ -115,7 +125,7 @@ def _pair(page: _Page, first: re.Match[str], second: re.Match[str]) -> Found | N
     axes = [AXIS_LABEL.search(before[-30:]) for before in (lead, between)]
     is_form = {axis and bool(axis[1]) for axis in axes} == {True, False}
     marked = [AXIS_AFTER.match(after) for after in (between, tail)]
-    is_form |= len(between) < 30 and {mark and mark[1] for mark in marked} == {"E", "N"}
+    is_form |= {mark and mark[1] for mark in marked} == {"E", "N"}
     if not (is_form or BETWEEN.fullmatch(between)) or NOT_A_PLACE.search(lead[-20:]):
         return None
     a, b = value_of(first), value_of(second)

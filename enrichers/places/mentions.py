@@ -48,7 +48,7 @@ NO_PLACE = re.compile(
     r"(?i:january|february|march|april|may|june|july|august|september|october|november|december|mai|juni|juli|mars"
     r"|\w+day|north|south|east|west|nord|sud|süd|ost|central|marl|mergel|marne|sand|silt|clay|kies|loam|granite?"
     r"|gneiss|dolomite|mica|shale|coal|gold|copper|silver|mineral|basin|well|core|bore|table|fig|plate|page|malm|lias"
-    r"|islands?|dogger|delta|gamma|alpha|beta|ray|scale|date|data|zone|bed|unit|total|gypsum|galena|basalt|humus|lehm|boden|normal)"
+    r"|islands?|prospect|dogger|delta|gamma|alpha|beta|ray|scale|date|data|zone|bed|unit|total|gypsum|galena|basalt|humus|lehm|boden|normal)"
 )
 
 
@@ -109,7 +109,8 @@ def _cue(text: str, start: int, end: int, left: str, right: str) -> float:
     is_placed, has_feature = PLACE_BEFORE.search(before), FEATURE.match(text, end)
     if left[:1].isupper() and not is_placed and not SIDES.fullmatch(left) and before[-1] != "\n":
         return -0.5 if has_feature else -2.0
-    if right[:1].isupper() and not has_feature and text[end] != "\n":
+    is_acronym = right.isupper() and not text[start:end].isupper()
+    if right[:1].isupper() and not is_acronym and not has_feature and text[end] != "\n":
         return 0.0 if is_placed else -1.5
     weak = 0.7 * bool(WEAKLY_BEFORE.search(before))
     return 2.0 if is_placed else 1.2 if has_feature else weak

@@ -38,7 +38,9 @@ def weigh(clues: list[Clue]) -> Verdict:
     nearby = ~is_wide & (km[best] < REGIONAL_KM)
     confidence = clues[best].share * mass[nearby].sum() / (mass[~is_wide].sum() + unnamed)
     # A document about several sites far apart has printed each, so one stands for them all.
-    is_scattered = confidence < LEAST_CONFIDENCE and clues[best].source == "coordinates"
+    is_printed = np.array([clue.source == "coordinates" for clue in clues])
+    printed_share = mass[is_printed].sum() / (mass[~is_wide].sum() + unnamed)
+    is_scattered = is_printed[best] and confidence < LEAST_CONFIDENCE <= printed_share
     nearby = ~is_wide if is_scattered else nearby
     if not is_wide[best] and (confidence >= LEAST_CONFIDENCE or is_scattered):
         # The towns around a position, and the one that it is measured from, are not its rivals.
@@ -79,10 +81,13 @@ def _confirmed(clues: list[Clue], km: np.ndarray, radii: np.ndarray) -> tuple[np
     mass, unnamed = odds.copy(), 1.0
     for source in set(sources):
         own = sources == source
-        heard = agreement[:, own] @ odds[own] / (1 + odds[own].sum())
-        mass *= np.where(own, 1, 1 + CONFIRMATION * heard)
+        voices = CONFIRMATION * odds[own] / (1 + odds[own].sum())
+        mass *= np.where(own, 1, 1 + agreement[:, own] @ voices)
         if source.endswith("region"):  # it speaks as much for any other spot in it
-            unnamed *= 1 + CONFIRMATION * heard.max()
+            unnamed *= 1 + (closeness[:, own] @ voices).max()
+    # A position outside all that the document names is misprinted or misread as often as not.
+    is_alone = (sources == "coordinates") & (mass < 1.01 * odds)
+    mass[is_alone] /= unnamed
     return mass, unnamed
 
 

@@ -101,6 +101,8 @@ def test_o_is_east_in_german_and_west_in_french_and_italian(language, lon):
         "Latitude 390 12' 00\" Longitude 670 18' 20\"",
         "Latitude: 39 degrees, 12 minutes, 0 seconds Longitude: 67 degrees, 18 minutes, 20 seconds",
         "39.12.00N 067.18.20E",
+        "67018'20? east and 39°12 north",
+        "Latitude: 39º 12 00.00\" North\nLongitude: 67' 0 18' 20.00\" East",
     ],
 )
 def test_degrees_as_ocr_and_old_printers_leave_them(text):

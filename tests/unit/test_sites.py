@@ -221,6 +221,18 @@ def test_two_rival_sites_widen_the_precision(read):
     assert sure["precision_km"] < 10 < 50 < torn["precision_km"]
 
 
+def test_a_misprinted_position_gives_way_to_the_places_named(read):
+    (site, *_), _ = read("It is located 7 km SSE of Rabat, Morocco, at 33°56'13\" N, 6°48'45\" E.")
+    assert (site["lon"], site["basis"]) == (-6.8125, "coordinates")
+    text = "A well in Queensland\nLatitude 21°57'27\" S, longitude 46°02'01\" E"
+    assert read(text, title="A well in Queensland")[0][0]["name"] == "Queensland"
+
+
+def test_eastings_may_stand_above_their_northings(read):
+    rows = "AMG Zone 54\n9326 122 572100mE 576100mE 5.0 km\n7822200mN 7825100mN"
+    assert {place["text"] for place in read(rows)[0]} == {"572100 / 7822200", "576100 / 7825100"}
+
+
 def test_sites_far_apart_all_stay_on_the_map(read):
     places, footprint = read(
         "Caves at 25°17′ N, 108°5′ E, at 20°45′ N, 12°39′ E and at 3°10′ S, 60°2′ W"
