@@ -12,7 +12,7 @@ from outcrop.text.dates import parse_date
 
 
 class Description(DocumentEnricher):
-    name, version = "description", 3
+    name, version = "description", 4
     requires = {"text", "lines", "pixels", "clean_text", "language", "metadata"}
     may_use = {"layout"}
     provides = {

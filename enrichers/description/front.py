@@ -12,7 +12,7 @@ from outcrop.enricher import Box, Document, Page
 FRONT_PAGES, FULL_PAGES, FURTHER_PAGES = 5, 2, 20
 LONGEST = 300
 """Of a row. What is longer is a paragraph, and would only slow the patterns down."""
-MOST_ROWS, MOST_BLOCKS, PLAIN_ROWS, MOST_CUES = 300, 40, 60, 3
+MOST_ROWS, MOST_BLOCKS, PLAIN_ROWS, MOST_CUES, MOST_REPEATS = 300, 40, 60, 3, 8
 CUES = (
     "prepared by", "author", "date:", "datum:", "data:", "\nyours ", "sincerely", "respectfully",
     "freundliche", "hochachtung", "salutations", "saluti", "hoogachtend", "vriendelijke groet", "©",
@@ -79,7 +79,7 @@ def _faces(page: Page, place: int) -> list[Face]:
     by_turn = defaultdict(list)
     for words, turn in page["lines"]:
         if words:
-            by_turn[turn].append(words)
+            by_turn[turn].append(list(_struck_once(words)))
     blocks = (page.values.get("layout") or {}).get("blocks", ())
     blocks = [block for block in blocks if block["role"] != "text"][:MOST_BLOCKS]
     found = []
@@ -91,6 +91,21 @@ def _faces(page: Page, place: int) -> list[Face]:
             found.append((rows, scale))
     found.sort(key=lambda one: -sum(len(row.text) for row in one[0] if not row.text.isdigit()))
     return [Face(place, rows, *scale, is_main=not n) for n, (rows, scale) in enumerate(found)]
+
+
+def _struck_once(words: Sequence[tuple[str, Box]]) -> Iterator[tuple[str, Box]]:
+    """Some programs make type look bold by printing it several times on one spot."""
+    kept: defaultdict[str, list[Box]] = defaultdict(list)
+    for text, box in words:
+        if not any(_is_within(box, other) for other in kept[text][-MOST_REPEATS:]):
+            kept[text].append(box)
+            yield text, box
+
+
+def _is_within(word: Box, box: Box) -> bool:
+    return (
+        box[0] <= (word[0] + word[2]) / 2 <= box[2] and box[1] <= (word[1] + word[3]) / 2 <= box[3]
+    )
 
 
 def _thinned(rows: list[Row]) -> list[Row]:
@@ -130,12 +145,7 @@ def _parted(
 
 
 def _block_at(word: Box, blocks: list[dict[str, Any]]) -> str:
-    x, y = (word[0] + word[2]) / 2, (word[1] + word[3]) / 2
-    for block in blocks:
-        x0, y0, x1, y1 = block["box"]
-        if y0 <= y <= y1 and x0 <= x <= x1:
-            return block["role"]
-    return "text"
+    return next((block["role"] for block in blocks if _is_within(word, block["box"])), "text")
 
 
 def _upright(box: Box, turn: int) -> Box:

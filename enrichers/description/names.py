@@ -13,7 +13,7 @@ JOINTS = PARTICLES | set("of and & + for the für und et des pour e per en voor"
 AROUND_A_NAME = re.compile(
     r"\([^()]*\)|<[^<>]*>|\b(?:Dr|DR|Drs|Prof|PROF|Ing|Ir|[Dd]ipl|Dott|Geol|Mr|MR|Mrs|Ms|Herr|Frau|phil|nat"
     r"|rer|sc)\b\.?(?:ssa)?-?"
-    r"|\b(?:[BM]\.? ?(?:App)?Sc|Ph\.? ?D|Hons|[MF]?AusIMM|MAIG|C\.?Eng|C\.?Geol|Jr|ETH|SIA|et al)\b\.?"
+    r"|\b(?:[BM]\.? ?(?:(?:App)?Sc|Eng)|Ph\.? ?D|Hons|[MF]?AusIMM|MAIG|C\.?Eng|C\.?Geol|Jr|ETH|SIA|et al)\b\.?"
     r"|, ?P\.?[EG]\.?(?![\w.]| [A-Z][a-z])|(?<=[a-zà-ž]{2}) [a-e](?=,|$| and)|,[a-e]\b|[\d*∗†‡§¹²³⁴-⁹]+"
     r"|(?<=[^\W\d]{2})['’‘\"“”!?°^-]+(?![^\W\d])"
 )
@@ -29,7 +29,7 @@ BARE_INITIALS = re.compile(r"(?![NS][EW]?$|[AEIW]$)[A-Z]{1,2}")
 SEPARATOR = re.compile(r"[,;·•&/]|\s(?:and|und|et|en|e|with|AND|UND|ET)\s|^and\s|\sand$")
 LEGAL_FORM = re.compile(
     r"(?<![\w.])(?:(?i:(?:pty|proprietary|co)[.,]* ?(?:ltd|limited)|ltd|limited|inc|incorporated|llc|llp|plc|gmbh"
-    r"|corporation|corp|sàrl|sarl|s\.p\.a|s\.r\.l|srl|p/l|pty)|N\.? ?L|[BN]\.?V|A\.?G|S\.?A|SpA|ASA|KG"
+    r"|corporation|corp|sàrl|sarl|s\.p\.a|s\.r\.l|srl|p/l|pty)|N\.? ?L|[BN]\.?V|A\.?G|S\.?A|SpA|ASA|KG|VOF"
     r"|(?<=[a-z&] )Co|(?<=[A-Z&] )CO(?=\.)|Company|COMPANY|Cie)(?![\w-])\.?"
 )
 AGENCY = re.compile(
@@ -37,7 +37,8 @@ AGENCY = re.compile(
     r"|\w+ (?:department|dept)|universit\w+|hochschule|fakultät|faculté|facoltà|(?:bundes|landes)(?:amt"
     r"|anstalt)|amt für|\w*institut\w*|istituto"
     r"|geologische\w? (?:dienst|landes\w+|bundes\w+)|service (?:géologique|de)|servizio|bureau d\w+"
-    r"|office fédéral|ufficio|rijks\w+|ministerie|[ck]ommission|geologengruppe|dipartimento|département)\b",
+    r"|office fédéral|ufficio|rijks\w+|ministerie|[ck]ommissione?|geologengruppe|dipartimento|département"
+    r"|society|\w*gesellschaft|société|società|genootschap)\b",
     re.IGNORECASE,
 )
 TRADE = re.compile(
@@ -92,9 +93,13 @@ def _is_person(text: str, is_expected: bool) -> bool:
     if unaccented(spelt[0]).partition("-")[0] in GIVEN_NAMES and not KIND.search(text):
         return len(spelt) < 4 and (is_expected or has_initials or not SUBJECT.search(text))
     if has_initials and not INITIALS.fullmatch(words[-1]) and not KIND.search(text):
-        return len(spelt) == 1 or is_expected or (words[0] == spelt[0] and zipf(spelt[0]) < 3.5)
-    if len(words) == 2 and BARE_INITIALS.fullmatch(words[0]) and words[1].istitle():
-        return is_expected or zipf(words[1]) < 4.3
+        # In the capitals of a form, an unknown word before initials is a label.
+        is_forename = words[0] == spelt[0] and zipf(spelt[0]) < 3.5 and not text.isupper()
+        return len(spelt) == 1 or is_expected or is_forename
+    # Two letters in a row may as well be an abbreviation, as in MT ISA.
+    is_spaced = len(words[0]) == 1 and not (KIND.search(text) or SUBJECT.search(text))
+    if (is_spaced or words[-1].istitle()) and BARE_INITIALS.fullmatch("".join(words[:-1])):
+        return is_expected or zipf(words[-1]) < (5.1 if is_spaced else 4.3)
     is_rare = min(map(zipf, spelt)) < 4.5 and not (KIND.search(text) or SUBJECT.search(text))
     return is_expected and len(spelt) < 4 and is_rare
 

@@ -14,6 +14,8 @@ LETTERS = re.compile(r"[^\W\d_]{2,}")
 NUMBER = re.compile(r"(?<!\S)[-+~<]?\d+[.,]\d+(?![.\d])")
 DATA = re.compile(r'^(?:~\w|"\w+",)|\.(?: ?\.){4}|(?:[,;|][^ ,;|]+){3}|^\d+[.,]\d+ ?m? ?[-–] ?\d')
 """A line of a data file, of a table of contents or of a log."""
+SERIAL = re.compile(r"\d{6}|[ -](?:19|20)\d\d[ /-][A-Z]?\d{3}")
+"""A barcode, or a report's number in a yearly series."""
 REFERENCE = re.compile(r"[A-ZÀ-Ž][\w'’-]+, ?[A-Z][., ].{0,90}\b(?:19|20)\d\d[a-c]?[.,:)]+ \w")
 FIELD = re.compile(r"[^\W\d][\w ./()'-]{1,28}:(?: |$)")
 TOWN = re.compile(
@@ -49,8 +51,8 @@ def role_of(text: str) -> Role:
         return Role.DATE
     if (digits > 3 and len(NUMBER.findall(text)) > 1) or DATA.search(text):
         return Role.DATA
-    is_barcode = digits > 5 and max(map(len, spelt), default=0) < 4 and re.search(r"\d{6}", text)
-    if not spelt or is_barcode or "_" in text.strip("_"):
+    is_serial = digits > 5 and max(map(len, spelt), default=0) < 4 and SERIAL.search(text)
+    if not spelt or is_serial or "_" in text.strip("_"):
         return Role.CODE
     if words.SECTION.fullmatch(text) or words.GREETING.match(text):
         return Role.SECTION
@@ -86,7 +88,7 @@ def _is_address(text: str) -> bool:
 
 
 def _is_credit(text: str) -> bool:
-    if words.OTHERS_LABEL.match(text) or words.MAKER_LABEL.match(text):
+    if any(p.match(text) for p in (words.OTHERS_LABEL, words.MAKER_LABEL, words.WEAK_LABEL)):
         return True
     if not (label := words.AUTHOR_LABEL.match(text)):
         return False

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from enrichers.description.roles import LETTERS, Role, role_of
-from enrichers.description.vocabulary import CONTENTS
+from enrichers.description.vocabulary import CONTENTS, SCALE
 
 NEARBY_ROWS = 40
 SPARSE_LETTERS = 1100
@@ -118,7 +118,8 @@ class Face:
         is_sparse = sum(len(row.text) for row in rows) < SPARSE_LETTERS and self.prose < 8
         has_cells = sum(len(row.mates) > 2 for row in rows) >= len(rows) / 3
         is_large = sum(row.size > 0.014 for row in rows) > 2 or len(rows) > len(self.rows) / 2
-        is_sparse = is_sparse and len(rows) < 50
+        is_drawing = any(row.top > 0.8 and SCALE.match(row.text) for row in self.rows)
+        is_sparse = is_sparse and len(rows) < 50 and not is_drawing
         return self.is_main and self.has_look and is_sparse and is_large and not has_cells
 
     @cached_property

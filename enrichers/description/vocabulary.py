@@ -87,8 +87,8 @@ PLACE_AND_DATE = re.compile(
 ADDRESSEE = _pattern(r"(?:for|für|pour|voor|herrn?|an d\w+|monsieur|spett\S*)(?: |$)")
 
 TITLE_LABEL = _pattern(
-    r"(?:(?:(?:report|document|drawing|map|full) )?(?:title|tit[er]l|titre|titolo)(?: of (?:the )?report)?"
-    r"|betreff|betrifft|betreft|concerne|oggetto|onderwerp)\b(?: ?:|$)"
+    r"(?:(?:(?:report|document|drawing|figure|sheet|plan|map|full) )?(?:title|tit[er]l|titre|titolo)"
+    r"(?: of (?:the )?report)?|betreff|betrifft|betreft|concerne|oggetto|onderwerp)\b(?: ?:|$)"
     r"|(?:subject|re|objet|betr\.?|report name) ?:|betr\."
 )
 PROJECT_LABEL = _pattern(
@@ -110,11 +110,13 @@ MAKER_LABEL = _pattern(
     r"(?:(?:submitted|issued|logged|(?:field )?log|geology|mapped|interpreted|described|drilled|tested) by"
     r"|(?:aufgenommen|ausgeführt) (?:von|durch)|(?:levé|relevé|exécuté) par|uitgevoerd door)\b[ :]*"
     r"|(?:(?:[\w.]+ )?(?:geolog(?:ist|e|o|ue)s?|géologue|consultant|contractor|aufnahme)|auftragnehmer|from"
-    r"|projektverfasser|bohr ?firma|unternehm(?:er|ung)|entreprise|impresa|opdrachtnemer|herausgeber|operator"
-    r"|mud ?logging|(?:\w+ )?holders?)(?: ?: *|$)"
+    r"|projektverfasser|bohr ?firma|unternehm(?:er|ung)|entreprise|impresa|opdrachtnemer|herausgeber"
+    r"|mud[ -]?logging)(?: ?: *|$)"
     r"|(?:prepared|compiled|logged|aufgenommen|(?:\w+ )?(?:company|engineers?)|\w+ supervisor) ?: *"
 )
 """Of someone who may have written it, if no author is named."""
+WEAK_LABEL = _pattern(r"(?:operator|(?:\w+ )?holders?)(?: ?: *|$)|(?:logged|aufgenommen)$")
+"""It counts for less than a letterhead. An operator may as well be the client."""
 OTHERS_LABEL = _pattern(
     r"(?:(?:(?:report )?(?:prepared|compiled|written) (?:for|on behalf of)|(?:submitted|presented) to|on behalf of"
     r"|(?:checked|approved|reviewed|authori[sz]ed|accepted|supervised|verified|commissioned|edited|drawn) by"
@@ -124,11 +126,13 @@ OTHERS_LABEL = _pattern(
     r"|reviewer|editors?|distribution|verteiler|co-supervisor)(?: ?:|$))[ :]*"
 )
 """Of a client, an addressee or someone who only checked it."""
+SCALE = _pattern(r"(?:scale|ma(?:ss|ß)stab|[ée]chelle|scala|schaal)\b ?:? ?(?:$|\d)")
 FIELD_LABEL = _pattern(
     r"(?:(?:\w+ )?(?:report|job|project|file|document|doc|drawing|dwg|contract|order|plan|auftrags?|projekt"
-    r"|bericht|rapport|archiv|dossier)[ .-]*(?:no|nr|n°|number|nummer|id|ref\w*|code)\b|(?:y?our )?ref(?:erence)?\b"
+    r"|bericht|rapport|archiv|dossier|transaction|accession)[ .-]*(?:no|nr|n°|number|nummer|id|ref\w*|code)\b"
+    r"|(?:(?:job|project|figure) (?:title|name|no\.?)|contract)$|(?:y?our )?ref(?:erence)?\b"
     r"|(?:page|seite|pagina|sheet|blad) ?:? ?\d+ ?(?:$|(?:of|von|de|di|van|/) ?\d)|c\.? ?r\W{0,3}\d"
-    r"|(?:scale|ma(?:ss|ß)stab|[ée]chelle|scala|schaal)\b ?:? ?(?:$|\d)|1 ?: ?\d|(?:version|revision"
+    rf"|{SCALE.pattern}|(?:l\w+itud\w+|easting|northing|[ck]o-?ordin\w+) ?:|1 ?: ?\d|(?:version|revision"
     r"|rev)\b\.?:? ?(?:\w?\d|[A-Z]?$)"
     r"|(?:(?:(?-i:[A-Z]{2,4})|technical|internal|company)[ -])?(?:report|rapport|bericht|record)[ :|]+"
     r"(?!\d{4}$|EP|EL|ML)(?-i:[A-Z]{0,4}[ ./-]?\d{3,}[A-Z\d ./-]{0,16})$"

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.described import KINDS
 from support.front_pages import plain, prose, random_cover, typeset
+from support.misleading import MISLEADING
 from support.setups import SUPPORT
 
 from benchmarks.descriptions import score
@@ -52,6 +53,13 @@ def test_each_kind_of_document(kind):
     document, *expected = KINDS[kind]
     found = describe(document)
     assert [found["title"], (found["authors"] or [None])[0], found["date"]] == expected
+
+
+@pytest.mark.parametrize("kind", MISLEADING)
+def test_what_only_looks_like_a_title_or_an_author(kind):
+    document, *expected = MISLEADING[kind]
+    found = describe(document)
+    assert [found["title"], (found["authors"] or [None])[0]] == expected
 
 
 def test_covers_of_any_wording_type_and_order():
@@ -112,6 +120,10 @@ def test_a_firm_follows_its_author_and_a_client_is_none():
         ("Gray, A.R., Keller, A.", ["A.R. Gray", "A. Keller"], None),
         ("J,C, WALSH", ["J.C. Walsh"], None),
         ("Peter Vos1* and R. van Dijk'", ["Peter Vos", "R. van Dijk"], None),
+        ("M. Eng. Anna Keller", ["Anna Keller"], None),
+        ("P W Hewitt", ["P W Hewitt"], None),
+        ("MT ISA", [], None),
+        ("B HORIZON", [], None),
         ("Gilbert Formation", [], None),
         ("Mary Ann No. 1", [], None),
         ("Stratigraphy of Tabletop Group", [], None),

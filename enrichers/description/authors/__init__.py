@@ -38,6 +38,7 @@ def find_authors(front: Front, title: Title | None, stated: str) -> list[str]:
         key = _key(name) if credit.is_body else name.split()[-1].lower()
         score = credit.score + 0.8 * (key in WORD.findall(stated.lower()))
         if credit.is_body:
+            credit = credit._replace(names=[_without_debris(name, front.folded)])
             score += 0.2 * min(sum(key in text for text in front.folded) - 1, 4)
             score += 0.8 * any(key in domain for domain in domains) - 1.5 * (key in clients)
         return credit._replace(score=score)
@@ -53,6 +54,13 @@ def _chosen(ranked: list[Credit]) -> list[str]:
     other = next((c.names for c in ranked if c.is_body != best.is_body and c.score >= SURE), [])
     names = [*other, *best.names] if best.is_body else [*best.names, *other]
     return list(dict.fromkeys(names))[:MOST_NAMES]
+
+
+def _without_debris(body: str, texts: list[str]) -> str:
+    """OCR may read a logo into the name beside it, but not in the same way on each page."""
+    parts = body.split()
+    tails = (" ".join(parts[n:]) for n in range(len(parts) - 2) if not n or zipf(parts[n]) < 2.5)
+    return next((tail for tail in tails if sum(tail.lower() in text for text in texts) > 1), body)
 
 
 def _key(body: str) -> str:

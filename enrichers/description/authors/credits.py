@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from enrichers.description import vocabulary as words
 from enrichers.description.bylines import has_unknown_names
-from enrichers.description.names import JOB, body_in, people_in
+from enrichers.description.names import JOB, LEGAL_FORM, body_in, people_in
 from enrichers.description.roles import Role
 from enrichers.description.rows import SMALL_WORD, Face, Row
 from outcrop.text.lexicon import squeezed, zipf
 
+LABELS = {words.AUTHOR_LABEL: 5.0, words.MAKER_LABEL: 2.4, words.WEAK_LABEL: 1.9}
 COPYRIGHT = re.compile(r"(?i:©|copyright)[\s©\d,–-]*(?i:by )?([^\W\d].{2,80})|property of (.+)")
 IN_A_SENTENCE = re.compile(
     r"\b(?:report|study|document)\b.{0,30}\b(?:prepared|compiled|written) by (.+)"
@@ -44,6 +45,17 @@ def _is_like_a_firm(row: Row) -> bool:
     )
 
 
+def _is_person(row: Row, face: Face) -> bool:
+    """Among the labels of a drawing, two bare capitals stand for a thing, not for forenames."""
+    is_drawing = not face.is_cover and face.prose < 3
+    return row.role is Role.PERSON and not (is_drawing and re.match("[A-Z]{2} ", row.text))
+
+
+def _is_running_head(row: Row, face: Face) -> bool:
+    """One that names a firm beside the title."""
+    return face.is_at_edge(row) and row.role is Role.WORDS and bool(LEGAL_FORM.search(row.text))
+
+
 def _named(score: float, text: str, row: Row, *, is_expected: bool = False) -> Iterator[Credit]:
     """For the names that the text starts with, which may run on in the rows below."""
     if names := people_in(text, is_expected=is_expected):
@@ -64,7 +76,7 @@ def _named(score: float, text: str, row: Row, *, is_expected: bool = False) -> I
 
 
 def under_labels(face: Face) -> Iterator[Credit]:
-    for label, score in ((words.AUTHOR_LABEL, 5.0), (words.MAKER_LABEL, 2.4)):
+    for label, score in LABELS.items():
         for own, values in face.labelled(label):
             # A line of prose may start with "by" as well.
             is_prose = own.text[0].islower() and any(
@@ -112,12 +124,12 @@ def beside_title(title: Sequence[Row], face: Face, others: set[Row]) -> Iterator
         for step, row in enumerate(rows):
             if row in others or row.role in (Role.LABEL, Role.SECTION) or _is_prose(row):
                 break
-            if row.role is Role.PERSON:
+            if _is_person(row, face):
                 first = _first_of_list(row)
                 yield from _named(4.0 - 0.4 * step, first.text, first)
             elif row not in title and not step and has_unknown_names(row):
                 yield from _named(3.2, row.text, row, is_expected=True)
-            elif row.role is Role.BODY and face.prose < 13:
+            elif row.role is Role.BODY and face.prose < 13 and row.size > title[0].size / 2:
                 yield from _named(2.0, row.text, row)
 
 
@@ -170,14 +182,14 @@ def unlabelled(face: Face, others: set[Row], domains: set[str]) -> Iterator[Cred
             yield from [Credit(score + 0.3, [body], is_body=True)] if body else ()
         elif _is_prose(row) or (face.prose > 12 and not is_edge and row.top > 0.3 and not has_job):
             continue
-        elif row.role is Role.PERSON and not (row.before and row.before.text.endswith(":")):
+        elif _is_person(row, face) and not (row.before and row.before.text.endswith(":")):
             yield from _named(
                 (2.6 if face.is_cover else 1.4 if is_edge else 0.8)
                 + 1.8 * bool(has_job or (is_edge and has_address)),
                 row.text,
                 row,
             )
-        elif row.role in (Role.BODY, Role.ADDRESS, Role.STAMP):
+        elif row.role in (Role.BODY, Role.ADDRESS, Role.STAMP) or _is_running_head(row, face):
             is_stamp = any(
                 words.RECEIPT.search(r.text) for r in (*row.upwards(2), row, *row.downwards(1))
             )

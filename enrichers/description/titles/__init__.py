@@ -87,7 +87,9 @@ def _headings(face: Face, main: Face) -> Iterator[tuple[float, str, list[Row]]]:
     seeds = [
         row for row in dict.fromkeys(seeds) if is_free(row, face) and readability(row.text) > 0.3
     ]
-    largest = max((row.size for row in seeds if len(row.text) > 11), default=face.usual_size)
+    # Large words at the foot of a cover are a stamp or a logo, and no rival to the title.
+    rivals = (row for row in seeds if len(row.text) > 11 and not (face.is_cover and row.top > 0.8))
+    largest = max((row.size for row in rivals), default=face.usual_size)
     usual = max(face.usual_size, main.usual_size)
     seen: set[Row] = set()
     for seed in seeds:

@@ -51,7 +51,9 @@ def _completion(blocks: list[Block], face: Face, size: float, is_upwards: bool) 
         return None
     taken = {one for block in blocks for one in block}
     other = [one for one in block_around(row, face) if one not in taken]
-    if not other or is_running(other, face) or (len(row.mates) > 2 and row.size < 0.8 * size):
+    is_centred = abs(row.left + row.right - edge.left - edge.right) < 2 * row.height
+    is_cell = len(row.mates) > 2 and row.size < 0.8 * size and not (is_centred and is_upwards)
+    if not other or is_running(other, face) or is_cell:
         return None
     more = " ".join(one.text for one in other)
     if len(f"{text} {more}".split()) > MOST_WORDS or squeezed(more) in squeezed(text):
@@ -67,7 +69,9 @@ def _completion(blocks: list[Block], face: Face, size: float, is_upwards: bool) 
         return other if is_wanted and is_near else None
     gap = abs(row.top - edge.top)
     is_letterhead = min(row.top, edge.top) < 0.15 and gap > 0.08 and not re.search(r"\d", upper)
-    is_small = row.size < (0.6 if is_whole and not is_open else 0.4) * size
+    # Small type close under the name of an agency is the rest of its stamp.
+    is_stamped = any(r.role is Role.BODY and row.lines_from(r) < 1.5 for r in row.upwards(1))
+    is_small = row.size < (0.6 if is_stamped or (is_whole and not is_open) else 0.4) * size
     is_far = gap > WIDEST_GAP * (1 if is_whole else 1.6)
     if is_far or is_small or (is_letterhead and not words.KIND.search(upper)):
         return None

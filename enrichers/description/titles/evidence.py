@@ -17,7 +17,7 @@ INSET = re.compile(
     r"(?i)(?:locality|location|index|key|inset) (?:map|plan|diagram)\W*|übersichts\w+"
 )
 DRAWING_FIELD = re.compile(
-    r"(?i)\b(?:scale|drawn|drawing|dwg|plate|revised|ma(?:ss|ß)stab|gez(?:eichnet|\.)|beilage|[ée]chelle"
+    r"(?i)\b(?:scale|drawn|drawing|d[wr]g|plate|revised|ma(?:ss|ß)stab|gez(?:eichnet|\.)|beilage|[ée]chelle"
     r"|dessin\w*|scala|tavola|schaal|getekend)\b"
 )
 
@@ -33,25 +33,33 @@ def of_look(block: Sequence[Row], face: Face, usual: float, largest: float) -> f
     score += 1.2 + 0.6 * larger if face.is_cover else 2.0 * larger
     score += 0.3 * (abs(first.left + first.right - face.width) < 0.08 and first.left > 0.1)
     score += 0.4 * (first.text.isupper() and face.prose > 3)
-    if size < 1.25 * usual:
+    if not face.place and _heads_a_log(first):
+        score += 1.0
+    elif size < 1.25 * usual:
         score -= 1.2 * (len(first.mates) > 2) + 0.5 * (first.block == "cells")
         score -= 0.8 * (first.block in ("header", "footer") and face.prose > 8)
-    if _is_in_title_block(block, face):
-        return score + 1.2
+    if worth := _of_title_block(block, face):
+        return max(score, 0.5) + worth
     return score - min(first.top, 1.5) * (1.3 if face.width < 1 else 0.6)
 
 
-def _is_in_title_block(block: Sequence[Row], face: Face) -> bool:
-    """That of a drawing may stand in any corner, beside the scale and the firm."""
+def _heads_a_log(row: Row) -> bool:
+    """The name of such a form is set hardly larger than the field for the hole beside it."""
+    has_hole = any(words.HOLE_LABEL.match(mate.text) for mate in row.mates if mate is not row)
+    return row.top < 0.15 and has_hole and bool(words.KIND.search(row.text))
+
+
+def _of_title_block(block: Sequence[Row], face: Face) -> float:
+    """That of a drawing may stand in any corner, beside the scale and best of all under the firm."""
     first, reach = block[0], 8 * block[0].size
     if face.is_cover or face.prose > 12 or first.top < 0.5:
-        return False
+        return 0.0
     near = [row for row in face.rows if first.top - reach < row.top < block[-1].top + reach]
-    near = [
-        row for row in near if first.left - reach < row.right and row.left < first.right + reach
-    ]
-    has_firm = any(row.role is Role.BODY for row in first.upwards(2) if row in near)
-    return sum(bool(DRAWING_FIELD.search(row.text)) for row in near) + has_firm > 1
+    has_firm = any(row.role is Role.BODY for row in first.upwards(5) if row in near)
+    reach *= 3 if has_firm else 1
+    near = [r for r in near if first.left - reach < r.right and r.left < first.right + reach]
+    signs = sum(bool(DRAWING_FIELD.search(row.text)) for row in near) + has_firm
+    return (1.2 + 1.2 * has_firm) * (signs > 1)
 
 
 def of_setting(rows: Sequence[Row], face: Face) -> float:

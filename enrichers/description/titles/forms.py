@@ -24,12 +24,17 @@ def labelled_titles(face: Face) -> Iterator[tuple[float, str, list[Row]]]:
     for own, values in face.labelled(words.TITLE_LABEL):
         for text, row in values:
             if (row is own or row.role is Role.WORDS) and not JOB.fullmatch(text):
-                block = block_around(row, face)
-                rest = list(takewhile(_has_no_label, block[block.index(row) + 1 :]))
-                if rest and not is_running(rest, face):
-                    text = joined([[replace(row, text=text), *rest]])
-                yield LABELLED, text, [row, *rest]
+                yield LABELLED, *_whole_value(text, row, face)
                 break
+
+
+def _whole_value(text: str, row: Row, face: Face) -> tuple[str, list[Row]]:
+    """The value of a field may run on in the rows below."""
+    block = block_around(row, face)
+    rest = list(takewhile(_has_no_label, block[block.index(row) + 1 :]))
+    if rest and not is_running(rest, face):
+        text = joined([[replace(row, text=text), *rest]])
+    return text, [row, *rest]
 
 
 def _has_no_label(row: Row) -> bool:
@@ -69,4 +74,4 @@ def _projects(face: Face) -> Iterator[str]:
     for own, values in face.labelled(words.PROJECT_LABEL):
         for text, row in values:
             if (row is own or row.role is Role.WORDS) and readability(text) > 0.5:
-                yield text
+                yield _whole_value(text, row, face)[0]

@@ -44,7 +44,8 @@ def is_free(row: Row, face: Face) -> bool:
 
 def _is_credited(row: Row) -> bool:
     """Whether a label beside or above it makes it the name of an author or a client."""
-    if row.before and row.before.role is Role.LABEL:
+    # In a title block, such labels have cells of their own beside the title.
+    if row.before and row.before.role is Role.LABEL and len(row.mates) < 3:
         return True
     label = row.above
     if not label or row.lines_from(label) >= 4 or label.role is not Role.LABEL or _is_joint(label):
@@ -131,6 +132,8 @@ def _may_follow(upper: Row, lower: Row, face: Face) -> bool:
         return is_linked(upper.text, "") or not has_unknown_names(lower)
     if lower.role in (Role.BODY, Role.FIELD, Role.ADDRESS) and _is_headline(lower, face):
         return upper.is_like(lower, 0.08)
+    if lower.role is Role.FIELD and words.LINK.fullmatch(upper.text.rpartition(" ")[2]):
+        return not words.FIELD_LABEL.match(lower.text)
     if lower.role in (Role.DATE, Role.CODE, Role.DATA):
         return is_linked(upper.text, "") or upper.text.lower().endswith("period")
     if lower.role in (Role.ADDRESS, Role.PERSON):

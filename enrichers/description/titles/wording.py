@@ -12,6 +12,7 @@ from enrichers.hyphens import join_hyphens
 from outcrop.text.lexicon import WORD, zipf
 
 LONGEST = 260
+DANGLING = re.compile(rf"(?i)(?:,? (?=\S\S){LINK.pattern})+$")
 ARTICLES = {"the", "la", "le", "het", "de", "der"}
 
 
@@ -53,13 +54,12 @@ def _starts_a_part(upper: str, lower: str) -> bool:
 def tidied(text: str) -> str:
     """Without marks at its ends, the date of issue, or a last word that leads to nothing."""
     text = text[: LONGEST + 1].rpartition(" ")[0] if len(text) > LONGEST else text
-    text = re.sub(r"(?i) (?:bore|drill)? ?hole n[or]\.?$", "", text)
+    text = re.sub(r"(?i) (?:bore|drill)? ?hole n[or]\.?(?=,|$)", "", text)
     head, comma, last = text.rpartition(", ")
     if comma and not last.isdigit() and role_of(last) is Role.DATE and not is_linked(head, ""):
         text = head
     text = text.strip("#=*_†,:;–-'‘ ").replace(" :", ":")
-    head, _, last = text.rpartition(" ")
-    return head.rstrip(",") if head and len(last) > 1 and LINK.fullmatch(last) else text
+    return DANGLING.sub("", text)
 
 
 @lru_cache(1024)
