@@ -16,7 +16,7 @@ from enrichers.places.toponyms import Toponym, holds
 from outcrop.geo.places import Place, distances_km
 from outcrop.text.lexicon import LANGUAGES, frequencies
 
-NAME_ODDS, TITLE_ODDS, STATED_ODDS, OFFSET_ODDS, REGION_ODDS = 2.0, 2.5, 1.5, 6.0, 1.5
+NAME_ODDS, TITLE_ODDS, STATED_ODDS, OFFSET_ODDS, REGION_ODDS = 2.5, 2.5, 1.5, 6.0, 1.5
 FRONT_CHARACTERS, MOST_MENTIONS, METROPOLIS = 3000, 60, 500_000
 KNOWN_TOWN, COMMON_ZIPF, SURROUNDINGS_KM = 30_000, 3.5, 100
 BEARING_ERROR, LEAST_OFFSET_KM = 0.3, 2.0
