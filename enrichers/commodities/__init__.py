@@ -1,6 +1,7 @@
 """What a document's authors sought, mined or assayed."""
 
 from enrichers.body import without_references
+from enrichers.commodities.tenures import granted_for
 from enrichers.commodities.weighing import find_commodities
 from outcrop.enricher import Document, DocumentEnricher, Keywords
 
@@ -10,10 +11,11 @@ class Commodities(DocumentEnricher):
 
     name, version = "commodities", 1
     requires = {"text"}
-    may_use = {"language"}
+    may_use = {"language", "permits"}
     provides = {"commodities": Keywords(facet=True)}
     gives_way = True
 
     def enrich(self, document: Document) -> dict[str, list[str]]:
         pages = without_references([page.text for page in document.pages])
-        return {"commodities": find_commodities(pages, document.values.get("language"))}
+        found = find_commodities(pages, document.values.get("language"))
+        return {"commodities": found or granted_for(document.values.get("permits"))}

@@ -13,7 +13,8 @@ JOINTS = PARTICLES | set("of and & + for the für und et des pour e per en voor"
 AROUND_A_NAME = re.compile(
     r"\([^()]*\)|<[^<>]*>|\b(?:Dr|DR|Drs|Prof|PROF|Ing|Ir|[Dd]ipl|Dott|Geol|Mr|MR|Mrs|Ms|Herr|Frau|phil|nat"
     r"|rer|sc)\b\.?(?:ssa)?-?"
-    r"|\b(?:[BM]\.? ?(?:(?:App)?Sc|Eng)|Ph\.? ?D|Hons|[MF]?AusIMM|MAIG|C\.?Eng|C\.?Geol|Jr|ETH|SIA|et al)\b\.?"
+    r"|\b(?:[BM]\.? ?(?:(?:App)?Sc|Eng)|Ph\.? ?D|MPH|MBA|(?<=, )M[DS](?! [A-Z][a-z])|FGS|P\.?Eng|P\.?Geo"
+    r"|Hons|[MF]?AusIMM|MAIG|C\.?Eng|C\.?Geol|Jr|ETH|SIA|et al)\b\.?"
     r"|, ?P\.?[EG]\.?(?![\w.]| [A-Z][a-z])|(?<=[a-zà-ž]{2}) [a-e](?=,|$| and)|,[a-e]\b|[\d*∗†‡§¹²³⁴-⁹]+"
     r"|(?<=[^\W\d]{2})['’‘\"“”!?°^-]+(?![^\W\d])"
 )

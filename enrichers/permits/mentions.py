@@ -93,7 +93,8 @@ def _abbreviated(text: str, spelled_out: set[str]) -> Iterator[Mention]:
             continue
         # With a hyphen, two letters and a number are more often a hole or a sample.
         is_like_hole = found["gap"] in ("-", "_") and tenure.needs != Needs.NOTHING
-        if is_like_hole or not (numbers := _numbers(text, found, is_plural)):
+        numbers = _numbers(text, found, is_plural)
+        if not numbers or (is_like_hole and not (code == "ATP" and numbers[0].suffix)):
             continue
         lead = text[max(0, found.start() - 20) : found.start()]
         if code in ("EL", "RL", "ML") and LEVEL_BEFORE.search(lead):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.resources import counts
+from enrichers.commodities.tenures import granted_for
 from enrichers.commodities.weighing import find_commodities
 from enrichers.permits.mentions import find_permits
 from outcrop.chain.loading import load_plugins
@@ -146,3 +147,12 @@ def test_the_measure_takes_synonyms_and_misses_what_it_does_not_know():
     label = {"commodities": ["natural gas", "unobtainium"], "permits": ["ATP 79C"]}
     found = {"commodities": ["gas", "gold", "tin"], "permits": None}
     assert counts(label, found) == {"commodities": (1, 3, 2), "permits": (0, 0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("text", "sought"),
+    [("Report on ATP-588P", ["oil", "gas"]), ("A. to P. 27C", ["coal"]), ("EPM 7982", [])],
+)
+def test_a_tenure_tells_what_it_is_granted_for(text, sought):
+    assert granted_for(permits := find_permits(text)) == sought
+    assert len(permits) == 1

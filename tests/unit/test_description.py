@@ -180,3 +180,7 @@ def test_time_does_not_run_away(piece):
     start = time.process_time()
     describe(document)
     assert time.process_time() - start < 3
+
+
+def test_a_degree_is_no_part_of_a_name():
+    assert people_in("A. Keller, MPH, P. Frei, MD") == ["A. Keller", "P. Frei"]
