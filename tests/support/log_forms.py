@@ -366,6 +366,18 @@ def core_recovery(paper, one):
         y = _words(paper, 81, y, text, 60) + 5
 
 
+def depths_without_lines(paper, one):
+    """Each description stands in the middle of its layer, and only the patterns show its edges."""
+    _title(paper, one)
+    _columns(paper, [15, 27, 42, 195], ["Tiefe\n(m)", "", "Lithologie"])
+    for mark in range(1, 16):
+        paper.put(19, 50 + 14 * mark, str(mark))
+    for top, bottom, text in one.layers:
+        paper.rect(27, 50 + 14 * top, 15, 14 * (bottom - top))
+        paper.put(43, 49 + 14 * bottom, one.number(bottom), 6)
+        paper.put(56, 50 + 7 * (top + bottom), text)
+
+
 FORMS = {
     bare_profile: "de", register_of_layers: "de", centimetres: "nl", depths_among_the_words: "fr",
     with_thicknesses: "it", thickness_in_brackets: "en", feet_in_the_corners: "en",
@@ -376,5 +388,6 @@ FORMS = {
     ranges_in_two_columns: "de", ranges_above_the_words: "it", negative_bottoms: "de",
     table_with_empty_columns: "nl", level_above_depth: "en", thickness_beside_depth: "fr",
     core_recovery: "en",
+    depths_without_lines: "de",
 }  # fmt: skip
 """Each with its language."""

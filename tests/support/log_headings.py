@@ -195,6 +195,7 @@ HEADINGS = [
      "X: 84512.30 | Y: 447310.80 | Z: -0.45\n"
      "Einddiepte: 350 cm",
      "B07", "84512 447310", -0.45, 3.5),
+    ("Borehole KW-02-S1\nWell name: KW-02 | Total depth: 1840 m", "KW-02-S1", None, None, 1840),
 ]  # fmt: skip
 
 

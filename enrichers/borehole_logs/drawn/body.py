@@ -43,7 +43,8 @@ def body_of(panel: Panel, axis: Column, ruler: Ruler | None) -> Body | None:
     over_axis = [
         box
         for text, box in above
-        if DEPTH.search(text) and box[0] < axis.right + h and box[2] > axis.left - h
+        if DEPTH.search(text) or text in ("[m]", "(m)")
+        if box[0] < axis.right + h and box[2] > axis.left - h
     ]
     head = max((box[3] for box in over_axis or titles), default=None)
     titles = [box for box in titles if head is not None and abs(box[3] - head) < 10 * h]

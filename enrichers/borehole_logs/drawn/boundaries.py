@@ -72,6 +72,8 @@ def printed_beside_scale(
         or len(own)
         >= max(4 if OTHER_MEASURE.search(column.heading) else 2, 0.7 * len(column.numbers))
     ]
+    if not backed and not levels:
+        backed = [(c, c.numbers) for c in agreeing if _parts_paragraphs(c, body, paragraphs, h)]
     column, chosen = max(backed, key=worth, default=(None, []))
     if column and not levels and len(chosen) >= max(2, 0.6 * len(column.numbers)):
         chosen = chosen if OTHER_MEASURE.search(column.heading) else column.numbers
@@ -85,6 +87,15 @@ def printed_beside_scale(
 def _agrees(number: Number, scale: Scale, body: Body, height: float) -> bool:
     is_inside = body.top < number.y < body.bottom + height
     return is_inside and abs(scale.y(number.value) - number.y) < DISPLACED * height
+
+
+def _parts_paragraphs(column: Column, body: Body, paragraphs: list[float], height: float) -> bool:
+    """Where no lines are drawn, depths next to the words have a description between each two."""
+    is_next_to_words = body.left - 4 * height < column.right < body.right
+    if len(column.numbers) < 3 or not is_next_to_words or OTHER_MEASURE.search(column.heading):
+        return False
+    places = {bisect_left(paragraphs, number.y - height / 2) for number in column.numbers}
+    return len(places) > max(0.7 * len(column.numbers), 0.3 * len(paragraphs))
 
 
 def _is_ruled(panel: Panel, body: Body, column: Column, y: float) -> bool:

@@ -91,6 +91,15 @@ class Evidence:
             return False
         if self._has_ruler and self._is_named and self._is_rich and len(numbers) > 3:
             return True
+        printed = [one for one in boundaries if one.is_printed]
+        if (
+            self._has_ruler
+            and self._is_named
+            and self._is_foreign
+            and is_worded
+            and len(printed) > 3
+        ):
+            return True
         is_plain = len(numbers) > 2 and (self._is_to_scale or any(n.decimals for n in numbers))
         if self._is_rich and of_ground >= max(2, 0.5 * len(described)):
             is_titled = self._is_of_a_hole and self._is_to_scale and len(boundaries) > 2

@@ -123,7 +123,11 @@ def name_of(panel: Panel) -> Name | None:
     """Samples are named like holes, so one without a label must stand alone or stand out."""
     names = list(names_on(panel))
     best = max(names, key=lambda name: name.weight, default=None)
-    return best if best and (best.weight > 0.75 or len(names) == 1) else None
+    if not best or (best.weight <= 0.75 and len(names) > 1):
+        return None
+    # The title of a sidetrack's log adds to the name of its well.
+    longer = (one for one in names if one.weight >= 1 and one.text.startswith(f"{best.text}-"))
+    return next((one._replace(weight=best.weight) for one in longer), best)
 
 
 def _name(text: str, is_labelled: bool) -> str | None:

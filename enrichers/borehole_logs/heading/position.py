@@ -102,7 +102,7 @@ def _rows(panel: Panel, label: Phrase) -> list[list[Phrase]]:
     h, beside = panel.height, right_of(panel, label)
     first = [label, *beside]
     second = right_of(panel, first[-1])
-    if second and LABEL.search(second[0].text):
+    if second and (LABEL.search(second[0].text) or len(second[0].text) == 1):
         first += [*second, *right_of(panel, second[-1])]
     rows, seen = [first], set(first)
     reach = beside[0].right if beside and not re.search(r"\d", label.text) else label.right
