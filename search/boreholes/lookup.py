@@ -1,6 +1,7 @@
 """One hole of a document that may have thousands."""
 
 from dataclasses import replace
+from typing import Any
 
 from outcrop.enricher import BoreholeLog
 from outcrop.model.boreholes.edits import Hole, revised_logs
@@ -18,7 +19,7 @@ def find_hole(stored: StoredDocument, field: str, number: int) -> Hole | None:
         return None
     document = stored.load([field])
     values = [(None, document[field]), *((page.number, page[field]) for page in document.pages)]
-    entries = [
+    entries: list[dict[str, Any]] = [
         {"page": page} | entry
         for page, own in values
         if isinstance(own, list)
