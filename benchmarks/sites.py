@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from enrichers.places.systems import grid
+from enrichers.places.printed.systems import grid
 from outcrop.geo.places import distances_km
 
 NEAR_KM, FAR_KM = 5, 100

@@ -11,7 +11,7 @@ import waitress
 
 from enrichers.embeddings import TextEncoder
 from enrichers.figures.encoder import DescriptionEncoder
-from enrichers.places.gazetteer import Gazetteer
+from enrichers.places.names.gazetteer import Gazetteer
 from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput
 from outcrop.runtime.services.service import try_lock

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.toponyms import find_toponyms
+from enrichers.places.names.gazetteer import Gazetteer
+from enrichers.places.names.toponyms import find_toponyms
 from outcrop.errors import BadInput
 from outcrop.geo.places import distances_km
 from outcrop.text.lexicon import likely_language

@@ -6,9 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.mentions import find_mentions
-from enrichers.places.systems import COUNTRY_GRIDS, IRISH_GRIDS, check_grid, grid, named_grids
+from enrichers.places.names.gazetteer import Gazetteer
+from enrichers.places.names.mentions import find_mentions
+from enrichers.places.printed.systems import (
+    COUNTRY_GRIDS,
+    IRISH_GRIDS,
+    check_grid,
+    grid,
+    named_grids,
+)
 from outcrop.geo.places import Place, distances_km
 from outcrop.geo.systems import local_grids
 from outcrop.settings import Settings

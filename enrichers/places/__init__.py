@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from pydantic import field_validator
 
-from enrichers.places.clue import Clue
-from enrichers.places.file_clues import file_clue
-from enrichers.places.gathering import gather_clues
-from enrichers.places.gazetteer import Gazetteer
+from enrichers.places.clues.clue import Clue
+from enrichers.places.clues.from_files import file_clue
+from enrichers.places.clues.gathering import gather_clues
+from enrichers.places.clues.weighing import Verdict, weigh
 from enrichers.places.lookup import home_places
+from enrichers.places.names.gazetteer import Gazetteer
+from enrichers.places.printed.systems import check_grid
 from enrichers.places.sites import footprint, listed_places
-from enrichers.places.systems import check_grid
-from enrichers.places.weighing import Verdict, weigh
 from outcrop.enricher import Data, Document, DocumentEnricher, Geo, Options
 
 

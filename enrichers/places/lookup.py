@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from enrichers.places.degrees import find_degrees
-from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.grids import find_grid_pairs
-from enrichers.places.systems import SWISS_GRIDS
-from enrichers.places.toponyms import holds
+from enrichers.places.names.gazetteer import Gazetteer
+from enrichers.places.names.toponyms import holds
+from enrichers.places.printed.degrees import find_degrees
+from enrichers.places.printed.grids import find_grid_pairs
+from enrichers.places.printed.systems import SWISS_GRIDS
 from outcrop.errors import BadInput
 from outcrop.geo.places import Place, distances_km, name_key
 from outcrop.settings import Settings

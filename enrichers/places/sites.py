@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from enrichers.places.clue import Clue
-from enrichers.places.weighing import Verdict
+from enrichers.places.clues.clue import Clue
+from enrichers.places.clues.weighing import Verdict
 from outcrop.geo.geometry import circle
 from outcrop.geo.places import distances_km
 from outcrop.model.sites import rounded_up

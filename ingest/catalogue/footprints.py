@@ -92,7 +92,7 @@ def _number(text: str, system: str | None) -> float:
 
 
 def _is_grid(system: str | None) -> bool:
-    from enrichers.places.grids import grid
+    from enrichers.places.printed.systems import grid
 
     return system is not None and grid(system).is_projected
 

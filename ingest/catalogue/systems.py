@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from pyproj import CRS
 
-from enrichers.places.grids import grid
+from enrichers.places.printed.systems import grid
 
 KM_A_DEGREE = 111
 BORDER_KM = 60

@@ -73,7 +73,7 @@ def import_file(
     **chosen: Any,
 ) -> None:
     """Import FILE: CSV, Excel, a GIS file or ISO 19139. It can be repeated."""
-    from enrichers.places.grids import check_grid
+    from enrichers.places.printed.systems import check_grid
     from ingest.catalogue.importing import import_catalogue
     from ingest.catalogue.rows import Choices
     from ingest.indexing.projector import index_changes

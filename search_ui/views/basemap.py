@@ -11,7 +11,7 @@ import numpy as np
 from flask import Blueprint, Response, abort, g
 from PIL import Image, ImageDraw, ImageFont
 
-from enrichers.places.gazetteer import Gazetteer
+from enrichers.places.names.gazetteer import Gazetteer
 from search_ui.archive import archive
 from search_ui.guard import needs
 

@@ -10,8 +10,8 @@ from pyproj import Transformer
 from shapely.geometry import shape
 
 from enrichers.ages.mentions import find_ages
-from enrichers.places.degrees import find_degrees
-from enrichers.places.grids import find_grid_pairs
+from enrichers.places.printed.degrees import find_degrees
+from enrichers.places.printed.grids import find_grid_pairs
 from outcrop.geo.geometry import parts, valid_geometry
 from outcrop.text.dates import parse_date
 

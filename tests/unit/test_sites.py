@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from pyproj import Geod, Transformer
 
 from enrichers.places import PlaceOptions, Places
-from enrichers.places.file_clues import file_clue
-from enrichers.places.sheets import LETTERS, find_blocks, find_sheets
+from enrichers.places.clues.from_files import file_clue
+from enrichers.places.printed.sheets import LETTERS, find_blocks, find_sheets
 from outcrop import Document, Page
 from outcrop.geo.geometry import valid_geometry
 from outcrop.geo.places import distances_km
@@ -78,6 +78,7 @@ def test_quantities_are_no_coordinates(read, case):
         ("Northing (m): 7591345\nEasting (m): 606570\nDatum: AGD84\nZone: 55", 20355, 606570, 7591345),
         ("UTM 55S 512300 E 7654100 N", 32755, 512300, 7654100),
         ("E 839906.68\nMachine No. 35\nN 816527.33\nLevel 4.45 mPD", 2326, 839906.68, 816527.33),
+        ("Ost 32513200 Nord 5402600", 25832, 513200, 5402600),
         ("EPSG:25832 E 513200 N 5402600", 25832, 513200, 5402600),
         ("Zone 55, MGA94\nHole Depth Easting Northing\nRC1 60 512300 7654100", 28355, 512300, 7654100),
     ],

@@ -71,7 +71,7 @@ def evaluate_search(
 @with_settings
 def evaluate_places(settings: Settings, files: tuple[Path, ...], as_json: bool) -> None:
     """Find and locate the place names in FILES (JSON Lines, or folders of them)."""
-    from enrichers.places.gazetteer import Gazetteer
+    from enrichers.places.names.gazetteer import Gazetteer
     from training.place_sets import load_texts, score_places
 
     paths = [

@@ -11,8 +11,9 @@ from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.vocabulary import pattern
 from enrichers.layout.boxes import around
 from enrichers.layout.phrases import Phrase
-from enrichers.places.degrees import find_degrees
-from enrichers.places.grids import NUMBER, SQUARE
+from enrichers.places.printed.degrees import find_degrees
+from enrichers.places.printed.grids import NUMBER
+from enrichers.places.printed.squares import SQUARE
 from outcrop.enricher import Box
 
 LABEL = pattern(

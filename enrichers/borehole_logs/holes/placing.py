@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from enrichers.places.coordinates import (
+from enrichers.places.printed.coordinates import (
     DATUM_KM,
     GRID_KM,
     HEMISPHERE_KM,
@@ -12,9 +12,9 @@ from enrichers.places.coordinates import (
     nearest_km,
     settled,
 )
-from enrichers.places.degrees import find_degrees
-from enrichers.places.grids import find_grid_pairs
-from enrichers.places.systems import (
+from enrichers.places.printed.degrees import find_degrees
+from enrichers.places.printed.grids import find_grid_pairs
+from enrichers.places.printed.systems import (
     COUNTRY_GRIDS,
     LANGUAGE_GRIDS,
     LOCAL_DATUM,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from enrichers.places.found import Found
-from enrichers.places.systems import BRITISH_GRID, grid
+from enrichers.places.printed.found import Found
+from enrichers.places.printed.systems import BRITISH_GRID, grid
 
 SQUARE = re.compile(r"\b([HNOST])([A-HJ-Z]) ?(?:(\d{3,5}) (\d{3,5})|(\d{6}|\d{8}|\d{10}))\b")
 LABEL = re.compile(r"grid ref|\bNGR\b|national grid|OSGB|\bOS\b", re.IGNORECASE)

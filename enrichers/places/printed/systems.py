@@ -9,7 +9,7 @@ from pyproj.aoi import AreaOfInterest
 from pyproj.database import query_crs_info
 from pyproj.enums import PJType
 
-from enrichers.places.found import Point
+from enrichers.places.printed.found import Point
 from outcrop.errors import BadInput
 
 
@@ -20,6 +20,8 @@ def _codes(*numbers: int) -> tuple[str, ...]:
 SWISS_GRIDS, BRITISH_GRID, IRISH_GRIDS = _codes(21781, 2056), "EPSG:27700", _codes(29903, 2157)
 GAUSS_KRUEGER, GAUSS_BOAGA = _codes(31466, 31467, 31468, 31469), _codes(3003, 3004)
 AUSTRIAN_GRIDS = _codes(31257, 31258, 31259)
+PREFIXED_GRIDS = _codes(4647, 5650)
+"""German surveyors write the UTM zone before the easting, as in 32512300."""
 COUNTRY_GRIDS = {
     "CH": SWISS_GRIDS, "LI": SWISS_GRIDS, "GB": (BRITISH_GRID,), "IE": IRISH_GRIDS,
     "NL": _codes(28992), "BE": _codes(31370), "HK": _codes(2326), "FR": _codes(2154, 27572),

@@ -2,7 +2,7 @@
 
 import re
 
-from enrichers.places.mentions import Mention
+from enrichers.places.names.mentions import Mention
 
 NAMESAKE_AFTER = re.compile(
     r"(?: [A-Z]\w+)?[\s-](?i:formations?|formatie|fm|group|subgroup|member|mbr|beds|series|stage"

@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from enrichers.places.degrees import find_degrees
-from enrichers.places.found import Area, Found, Point
-from enrichers.places.frames import find_frame, find_limits, tick_lines
-from enrichers.places.grids import find_grid_pairs
-from enrichers.places.systems import (
+from enrichers.places.printed.degrees import find_degrees
+from enrichers.places.printed.found import Area, Found, Point
+from enrichers.places.printed.frames import find_frame, find_limits, tick_lines
+from enrichers.places.printed.grids import find_grid_pairs
+from enrichers.places.printed.systems import (
     COUNTRY_GRIDS,
     DATUM_NAME,
     LANGUAGE_GRIDS,

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from enrichers.places.found import UNKNOWN_DATUM_KM, Found, Point
-from enrichers.places.squares import SQUARE, find_squares  # noqa: F401
-from enrichers.places.systems import (  # noqa: F401
+from enrichers.places.printed.found import UNKNOWN_DATUM_KM, Found, Point
+from enrichers.places.printed.squares import find_squares
+from enrichers.places.printed.systems import (
     BRITISH_GRID,
-    COUNTRY_GRIDS,
+    PREFIXED_GRIDS,
     SWISS_GRIDS,
     ZONE,
-    check_grid,
     grid,
     named_grids,
 )
@@ -20,7 +19,8 @@ _PRIME = "['’‘´`′]"
 _GROUP = r"(?:['’‘´`′.,] ?| ['’]?|[\u00a0\u202f])"
 NUMBER = re.compile(
     rf"(?=\d)(?<!\d)(?<!\d['’.])(?:(?<!\d,)|(?<=\d{{6}},))"
-    rf"(?P<whole>\d{{6,7}}|\d{_PRIME}\d{{6}}|(?:\d(?:{_GROUP}|(?=\d{{3}}\S)))?\d{{3}}{_GROUP}\d{{3}}"
+    rf"(?P<whole>3[23](?:\d{{6}}|[ .]\d{{3}}[ .]\d{{3}})(?=(?s:.){{1,25}}?[56][ .]?\d{{3}}[ .]?\d{{3}})"
+    rf"|\d{{6,7}}|\d{_PRIME}\d{{6}}|(?:\d(?:{_GROUP}|(?=\d{{3}}\S)))?\d{{3}}{_GROUP}\d{{3}}"
     rf"|\d\d{_PRIME}\d{{3}}|\d{{5}}(?=[.,]\d))(?P<fraction>[.,]\d{{1,4}})?(?!\d)"
 )
 SHORT_NUMBER = re.compile(
@@ -148,7 +148,8 @@ def _pair(page: _Page, first: re.Match[str], second: re.Match[str]) -> Found | N
         return None
     # Only the Swiss write 615'790 / 157'500, so that spelling names the grid as a label would.
     is_swiss = ("/" in between or is_form) and all(re.search(_PRIME, n[0]) for n in (first, second))
-    tries = [named_grids(lead + tail), SWISS_GRIDS if is_swiss else (), *page.grids]
+    shaped = PREFIXED_GRIDS if a > 32e6 else SWISS_GRIDS if is_swiss else ()
+    tries = [named_grids(lead + tail), shaped, *page.grids]
     north_first = NORTH_FIRST.search(lead[-20:]) or re.match(r" ?m?N(?![a-z:=])(?!\s*\Z)", between)
     for group, codes in enumerate(tries, -3):
         for x, y in [(b, a), (a, b)] if north_first else [(a, b), (b, a)]:

@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from enrichers.places.mentions import Mention
+from enrichers.places.names.mentions import Mention
 
 NUMBERS = {
     word: value

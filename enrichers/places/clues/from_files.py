@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 import shapely
 from shapely.geometry import shape
 
-from enrichers.places.clue import Clue
+from enrichers.places.clues.clue import Clue
 from outcrop.enricher import Document
 
 PAGE_OF_TEXT = 300

@@ -10,8 +10,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.mentions import Mention, find_mentions
+from enrichers.places.names.gazetteer import Gazetteer
+from enrichers.places.names.mentions import Mention, find_mentions
 from outcrop.geo.places import Place, distances_km, name_key
 from outcrop.text.lexicon import LANGUAGES, frequencies
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from enrichers.places.clue import Clue
+from enrichers.places.clues.clue import Clue
 from outcrop.geo.places import distances_km
 
 CONFIRMATION = 3.0

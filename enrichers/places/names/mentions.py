@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.terrain import is_mere_terrain
+from enrichers.places.names.gazetteer import Gazetteer
+from enrichers.places.names.terrain import is_mere_terrain
 
 _NAME = (
     r"(?:(?:St|Ste|Mt|Ft)\.|U\.[SK]\.(?:A\.)?|[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]+(?:[-'’](?!s\b)[^\W\d_]+)*)"

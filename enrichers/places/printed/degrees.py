@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from enrichers.places.angles import (
+from enrichers.places.printed.angles import (
     AFTER,
     BEFORE,
     LATITUDE,
@@ -12,8 +12,8 @@ from enrichers.places.angles import (
     find_angles,
     side_named,
 )
-from enrichers.places.found import UNKNOWN_DATUM_KM, Found, Point
-from enrichers.places.systems import datum_in, grid
+from enrichers.places.printed.found import UNKNOWN_DATUM_KM, Found, Point
+from enrichers.places.printed.systems import datum_in, grid
 from outcrop.geo.places import KM_PER_DEGREE
 
 LABEL = re.compile(

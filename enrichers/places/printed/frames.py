@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 import shapely
 
-from enrichers.places.angles import (
+from enrichers.places.printed.angles import (
     AFTER,
     BEFORE,
     LATITUDE,
@@ -15,7 +15,7 @@ from enrichers.places.angles import (
     find_angles,
     side_named,
 )
-from enrichers.places.found import Area, Point
+from enrichers.places.printed.found import Area, Point
 
 TO = re.compile(
     r"\W{0,3}(?:[NSEWO]\w{0,4}\.?)? ?(?:and|to|und|bis|et|à|e|en|[-–—]+)\s?(?-i:[NSEW] ?)?", re.I

@@ -1,15 +1,15 @@
 """Gathers a document's clues. Its names and its numbers help to read each other."""
 
 from enrichers.body import body_text
-from enrichers.places.clue import Clue
-from enrichers.places.coordinates import Printed, nearest_km
-from enrichers.places.found import Area
-from enrichers.places.gazetteer import Gazetteer
-from enrichers.places.mentions import find_mentions
-from enrichers.places.name_clues import name_clues
-from enrichers.places.printed_clues import area_clues, group_clues, point_clues
-from enrichers.places.sheets import find_blocks, find_sheets
-from enrichers.places.toponyms import find_toponyms
+from enrichers.places.clues.clue import Clue
+from enrichers.places.clues.from_names import name_clues
+from enrichers.places.clues.from_print import area_clues, group_clues, point_clues
+from enrichers.places.names.gazetteer import Gazetteer
+from enrichers.places.names.mentions import find_mentions
+from enrichers.places.names.toponyms import find_toponyms
+from enrichers.places.printed.coordinates import Printed, nearest_km
+from enrichers.places.printed.found import Area
+from enrichers.places.printed.sheets import find_blocks, find_sheets
 from outcrop.enricher import Document
 from outcrop.geo.places import Place
 

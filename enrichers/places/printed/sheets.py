@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import shapely
 
-from enrichers.places.found import Area
-from enrichers.places.systems import SWISS_GRIDS, grid
+from enrichers.places.printed.found import Area
+from enrichers.places.printed.systems import SWISS_GRIDS, grid
 
 SHEET_WORD = re.compile(r"sheet|\bmap|250[ ,.']?000|250 ?K", re.IGNORECASE)
 WORLD_SHEET = re.compile(r"\bS ?([C-K])[ /-]?(49|5[0-6]) ?[-–/.] ?(0?[1-9]|1[0-6])\b(?![.,/-]\d)")

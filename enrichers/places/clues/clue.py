@@ -6,7 +6,7 @@ from typing import Self
 import shapely
 from shapely.geometry import mapping
 
-from enrichers.places.found import Point
+from enrichers.places.printed.found import Point
 from outcrop.geo.places import Place
 from outcrop.model.sites import Basis, site_of
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from enrichers.places.localities import Neighbours, localities
+from enrichers.places.names.localities import Neighbours, localities
 from outcrop.geo.places import Place
 from outcrop.store.caches.place_names import write_gazetteer
 from outcrop.text.lexicon import LANGUAGES

@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from enrichers.places.clue import Clue
-from enrichers.places.found import Area, Found, Point
+from enrichers.places.clues.clue import Clue
+from enrichers.places.printed.found import Area, Found, Point
 from outcrop.geo.places import KM_PER_DEGREE, distances_km
 
 COORDINATE_ODDS, LINK_KM, SAME_SPOT_KM = 25.0, 30, 0.4

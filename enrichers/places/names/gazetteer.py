@@ -106,7 +106,7 @@ def _build_own(file: Path, folder: Path) -> None:
 def _build_world(folder: Path) -> None:
     # It takes a gigabyte, which a process of its own gives back.
     subprocess.run(
-        python_command("enrichers.places.world", str(folder)),
+        python_command("enrichers.places.names.world", str(folder)),
         check=True,
         preexec_fn=die_with_parent,
     )

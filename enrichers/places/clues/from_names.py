@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 from pyproj import Geod
 
-from enrichers.places.clue import Clue
-from enrichers.places.mentions import Mention
-from enrichers.places.offsets import Offset, offset_at
-from enrichers.places.roles import is_locating, is_namesake, telling
-from enrichers.places.toponyms import Toponym, holds
+from enrichers.places.clues.clue import Clue
+from enrichers.places.names.mentions import Mention
+from enrichers.places.names.offsets import Offset, offset_at
+from enrichers.places.names.roles import is_locating, is_namesake, telling
+from enrichers.places.names.toponyms import Toponym, holds
 from outcrop.geo.places import Place, distances_km
 from outcrop.text.lexicon import LANGUAGES, frequencies
 

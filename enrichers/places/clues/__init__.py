@@ -1,0 +1,1 @@
+"""The evidence for a site, and how it is weighed."""

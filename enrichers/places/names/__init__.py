@@ -1,0 +1,1 @@
+"""Place names: the gazetteer, the names in a text, and what they are used for."""

@@ -1,0 +1,1 @@
+"""Coordinates, sheets and frames, as documents print them."""
