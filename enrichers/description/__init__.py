@@ -14,7 +14,7 @@ from outcrop.text.dates import parse_date
 class Description(DocumentEnricher):
     name, version = "description", 4
     requires = {"text", "lines", "pixels", "clean_text", "language", "metadata"}
-    may_use = {"layout"}
+    may_use = {"layout", "filed_logs"}
     provides = {
         "title": Data(str),
         "authors": Data(list[str]),
@@ -34,6 +34,8 @@ class Description(DocumentEnricher):
             authors = authors or [
                 name for name in stated.get("author", "").split("; ") if " " in name
             ]
+        if document.pages[0].values.get("filed_logs") is not None:
+            title, authors = None, []  # its first lines are the names of groups and columns
         return {
             "title": title.text if title else None,
             "authors": authors or None,

@@ -184,3 +184,10 @@ def test_time_does_not_run_away(piece):
 
 def test_a_degree_is_no_part_of_a_name():
     assert people_in("A. Keller, MPH, P. Frei, MD") == ["A. Keller", "P. Frei"]
+
+
+def test_a_borehole_files_first_lines_are_no_title_or_author():
+    document = typeset("300 14 c Geologischer Bericht Oberwil\n340 10 c Geotest AG")
+    assert describe(document)["authors"]
+    document.pages[0].values["filed_logs"] = []
+    assert (describe(document)["title"], describe(document)["authors"]) == (None, None)
