@@ -2,7 +2,6 @@
 
 from enrichers.body import without_references
 from enrichers.commodities.tenures import granted_for
-from enrichers.commodities.weighing import find_commodities
 from outcrop.enricher import Document, DocumentEnricher, Keywords
 
 
@@ -16,6 +15,9 @@ class Commodities(DocumentEnricher):
     gives_way = True
 
     def enrich(self, document: Document) -> dict[str, list[str]]:
+        # Their patterns take long to compile, and every process that loads the chain would pay.
+        from enrichers.commodities.weighing import find_commodities
+
         pages = without_references([page.text for page in document.pages])
         found = find_commodities(pages, document.values.get("language"))
         return {"commodities": found or granted_for(document.values.get("permits"))}

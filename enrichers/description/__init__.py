@@ -2,11 +2,6 @@
 
 from typing import Any
 
-from enrichers.description.authors import find_authors
-from enrichers.description.dating import find_date
-from enrichers.description.front import Front
-from enrichers.description.keywords import find_keywords
-from enrichers.description.titles import find_title
 from outcrop.enricher import Data, Document, DocumentEnricher
 from outcrop.text.dates import parse_date
 
@@ -23,6 +18,13 @@ class Description(DocumentEnricher):
     }
 
     def enrich(self, document: Document) -> dict[str, Any]:
+        # Their patterns take long to compile, and every process that loads the chain would pay.
+        from enrichers.description.authors import find_authors
+        from enrichers.description.dating import find_date
+        from enrichers.description.front import Front
+        from enrichers.description.keywords import find_keywords
+        from enrichers.description.titles import find_title
+
         stated = document["metadata"] or {}
         front, created = Front(document), parse_date(stated.get("created", ""))
         title = find_title(front, stated.get("title", ""))

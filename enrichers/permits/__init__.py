@@ -1,6 +1,5 @@
 """The exploration and mining tenures that a document names, each in one spelling."""
 
-from enrichers.permits.mentions import find_permits
 from outcrop.enricher import Document, DocumentEnricher, Keywords
 
 
@@ -13,4 +12,7 @@ class Permits(DocumentEnricher):
     gives_way = True
 
     def enrich(self, document: Document) -> dict[str, list[str]]:
+        # Their patterns take long to compile, and every process that loads the chain would pay.
+        from enrichers.permits.mentions import find_permits
+
         return {"permits": find_permits(document.text)}

@@ -9,7 +9,6 @@ from pydantic import field_validator
 
 from enrichers.places.clues.clue import Clue
 from enrichers.places.clues.from_files import file_clue
-from enrichers.places.clues.gathering import gather_clues
 from enrichers.places.clues.weighing import Verdict, weigh
 from enrichers.places.lookup import home_places
 from enrichers.places.names.gazetteer import Gazetteer
@@ -47,6 +46,9 @@ class Places(DocumentEnricher):
         return [super().fingerprint(), Gazetteer.of(self.settings).editions]
 
     def enrich(self, document: Document) -> dict[str, Any]:
+        # Their patterns take long to compile, and every process that loads the chain would pay.
+        from enrichers.places.clues.gathering import gather_clues
+
         pages, gazetteer = [page.text for page in document.pages], Gazetteer.of(self.settings)
         starts = list(accumulate((len(page) + 1 for page in pages), initial=0))
         clues: list[Clue] = []

@@ -15,7 +15,12 @@ BY_MEANING, AT_THE_FLOOR = "drinking water from a gravel aquifer", "Karst spring
 
 def essentials(answer):
     """Without scores: those of the recorded answers also counted rows that had been deleted."""
-    return {hit["id"]: (hit["title"], hit["pages"], of_plugins(hit)) for hit in answer["hits"]}
+    return {hit["id"]: (heading(hit), hit["pages"], of_plugins(hit)) for hit in answer["hits"]}
+
+
+def heading(hit):
+    """Titles are found anew, and now keep their subtitle."""
+    return hit["title"].partition(", ")[0]
 
 
 def of_plugins(hit):
@@ -45,6 +50,7 @@ def test_it_serves_the_same_reads_no_scan_again_and_goes_on(tmp_path, services):
             assert essentials(now) == essentials(then), query
         figures = as_released(site.get("/api/figures").json(), served["figures"])
         for now, then in zip(figures["hits"], served["figures"]["hits"]):
+            now["title"] = heading(now)
             if then["type"] == "table":  # its cells now give its box
                 assert overlap(now.pop("box"), then.pop("box")) > 0.8
         assert figures == served["figures"]
