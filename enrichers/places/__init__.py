@@ -15,6 +15,7 @@ from enrichers.places.names.gazetteer import Gazetteer
 from enrichers.places.printed.systems import check_grid
 from enrichers.places.sites import footprint, listed_places
 from outcrop.enricher import Data, Document, DocumentEnricher, Geo, Options
+from outcrop.model.parts.zoning import GRID_PAIRS, GridPair
 
 
 class PlaceOptions(Options):
@@ -34,7 +35,11 @@ class Places(DocumentEnricher):
     name, version = "places", 4
     requires = {"text", "language", "metadata"}
     may_use = {"title", "filed_logs", "pixels"}
-    provides = {"places": Data(list[dict[str, Any]]), "footprint": Geo()}
+    provides = {
+        "places": Data(list[dict[str, Any]]),
+        "footprint": Geo(),
+        GRID_PAIRS: Data(list[GridPair], shown=False),
+    }
     options: PlaceOptions
 
     def prepare(self) -> None:
@@ -48,6 +53,7 @@ class Places(DocumentEnricher):
     def enrich(self, document: Document) -> dict[str, Any]:
         # Their patterns take long to compile, and every process that loads the chain would pay.
         from enrichers.places.clues.gathering import gather_clues
+        from enrichers.places.unplaced import unplaced_pairs
 
         pages, gazetteer = [page.text for page in document.pages], Gazetteer.of(self.settings)
         starts = list(accumulate((len(page) + 1 for page in pages), initial=0))
@@ -62,4 +68,5 @@ class Places(DocumentEnricher):
         return {
             "places": listed_places("\n".join(pages), starts, verdict, clues, points),
             "footprint": footprint(verdict, clues),
+            GRID_PAIRS: None if own or points else unplaced_pairs(pages, starts) or None,
         }

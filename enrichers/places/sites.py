@@ -9,11 +9,11 @@ import shapely
 
 from enrichers.places.clues.clue import Clue
 from enrichers.places.clues.weighing import Verdict
-from outcrop.geo.geometry import circle
+from outcrop.geo.geometry import circle, earth
 from outcrop.geo.places import distances_km
 from outcrop.model.sites import rounded_up
 
-MOST_NAMES = 30
+MOST_NAMES, COMPASS = 30, ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 SURE_POINT, SAME_GROUND_KM, LIKELY = 0.9, 60, 0.5
 
 
@@ -28,10 +28,27 @@ def listed_places(
     others = [(point, SURE_POINT * min(point.odds, 1)) for point in points]
     others += [(clue, chance * clue.odds / (1 + clue.odds)) for clue, chance in names[:MOST_NAMES]]
     ranked = sorted((one for one in others if one[0].point != site.point), key=lambda one: -one[1])
-    return [
+    entries = [
         _entry(text, starts, clue, min(score, verdict.confidence))
         for clue, score in [(site, verdict.confidence), *ranked]
     ]
+    if site.kind == "area" and (name := _by_town(site, [clue for clue, _ in names])):
+        entries[0]["name"] = name
+    return entries
+
+
+def _by_town(site: Clue, names: list[Clue]) -> str | None:
+    """A list of blocks or ticks tells a reader less than "40 km SE of Cloncurry" does."""
+    for town in (clue.place for clue in names if clue.place and not clue.place.bounds):
+        bearing, _, metres = earth().inv(town.lon, town.lat, *site.point)
+        if (km := metres / 1000) < max(SAME_GROUND_KM, town.spacing_km):
+            side = COMPASS[round(bearing / 45) % 8]
+            return (
+                f"Around {town.name}"
+                if km < site.radius_km
+                else f"{km:.0f} km {side} of {town.name}"
+            )
+    return None
 
 
 def footprint(verdict: Verdict, clues: list[Clue]) -> shapely.Geometry | None:

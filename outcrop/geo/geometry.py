@@ -1,6 +1,7 @@
 """Geometries in the form that OpenSearch accepts: one invalid shape would reject a whole row."""
 
 import math
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,14 +22,17 @@ def box(west: float, south: float, east: float, north: float) -> shapely.Geometr
     return shapely.segmentize(corners.convex_hull, 90)
 
 
-def circle(lon: float, lat: float, radius_km: float) -> shapely.Geometry:
+@cache
+def earth() -> Any:
     from pyproj import Geod
 
+    return Geod(ellps="WGS84")
+
+
+def circle(lon: float, lat: float, radius_km: float) -> shapely.Geometry:
     bearings = np.linspace(0, 360, 72, endpoint=False)
     same = np.ones_like(bearings)
-    lons, lats, _ = Geod(ellps="WGS84").fwd(
-        lon * same, lat * same, bearings, 1000 * radius_km * same
-    )
+    lons, lats, _ = earth().fwd(lon * same, lat * same, bearings, 1000 * radius_km * same)
     if radius_km / 111 > 90 - abs(lat):  # it holds a pole
         return box(-180, lats.min(), 180, 90) if lat > 0 else box(-180, -90, 180, lats.max())
     return shapely.Polygon(np.column_stack([(lons - lon + 180) % 360 - 180 + lon, lats]))

@@ -51,6 +51,14 @@ def parse_system(text: str) -> CRS | None:
     return system.to_2d() if system.is_projected or system.is_geographic else None
 
 
+def utm_zone(lon: float) -> int:
+    return int((lon + 180) // 6) % 60 + 1
+
+
+def utm_code(lon: float, lat: float) -> str:
+    return f"EPSG:{(32600 if lat >= 0 else 32700) + utm_zone(lon)}"
+
+
 def system_name(system: CRS) -> str:
     return " ".join((system.source_crs if system.is_bound else system).name.split("_"))[:80]  # type: ignore[union-attr]
 
@@ -65,7 +73,7 @@ def guessed_system(geometry: shapely.Geometry, grids: Sequence[str]) -> CRS:
     # Small numbers count from a peg on the site.
     for code in grids if max(map(abs, geometry.bounds)) > LEAST_GRID_NUMBER else ():
         system = CRS.from_user_input(code)
-        middle = _transformed(geometry.envelope.centroid, system)
+        middle = transformed(geometry.envelope.centroid, system)
         if system.area_of_use and box(*system.area_of_use.bounds).dwithin(middle, GRID_MARGIN):
             fitting[middle] = system
     if not fitting or shapely.MultiPoint(list(fitting)).envelope.length > 0.05:
@@ -91,11 +99,11 @@ def in_wgs84(geometry: shapely.Geometry, system: CRS) -> dict[str, Any]:
 
 
 def _piece_in_wgs84(part: shapely.Geometry, system: CRS) -> shapely.Geometry:
-    moved = _transformed(part, system)
+    moved = transformed(part, system)
     west, south, east, north = moved.bounds
     if part.geom_type == "Polygon" and not max(east - west, north - south) < STRAIGHT_DEGREES:
         # A long edge is no longer straight in degrees, and may cross the date line.
-        moved = _transformed(part.segmentize(part.exterior.length / 4 / EDGE_PIECES), system)
+        moved = transformed(part.segmentize(part.exterior.length / 4 / EDGE_PIECES), system)
     points = shapely.get_coordinates(moved)
     if not (np.abs(points) <= [540, 91]).all():
         raise ValueError(f"its numbers lie outside {system_name(system)}")
@@ -109,7 +117,7 @@ def _piece_in_wgs84(part: shapely.Geometry, system: CRS) -> shapely.Geometry:
     return shapely.transform(moved, lambda points: points.clip([-540, -90], [540, 90]))
 
 
-def _transformed(geometry: shapely.Geometry, system: CRS) -> shapely.Geometry:
+def transformed(geometry: shapely.Geometry, system: CRS) -> shapely.Geometry:
     return shapely.transform(geometry, _transformer(system).transform, interleaved=False)
 
 

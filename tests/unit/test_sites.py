@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given, settings
+from hypothesis import given
+from hypothesis import settings as examples
 from hypothesis import strategies as st
 from pyproj import Geod, Transformer
 
@@ -17,6 +18,7 @@ from enrichers.places.printed.sheets import LETTERS, find_blocks, find_sheets
 from outcrop import Document, Page
 from outcrop.geo.geometry import valid_geometry
 from outcrop.geo.places import distances_km
+from outcrop.model.parts.zoning import GRID_PAIRS, in_zone_of
 from outcrop.settings import load_settings
 
 CASES = Path(__file__).parents[1] / "support/cases"
@@ -169,7 +171,7 @@ OFFSETS = {
 }  # fmt: skip
 
 
-@settings(max_examples=40)
+@examples(max_examples=40)
 @given(st.sampled_from(list(OFFSETS)), st.integers(0, 7), st.integers(1, 150))
 def test_an_offset_from_a_town(read, language, side, distance):
     sentence, sides = OFFSETS[language]
@@ -234,6 +236,24 @@ def test_eastings_may_stand_above_their_northings(read):
     assert {place["text"] for place in read(rows)[0]} == {"572100 / 7822200", "576100 / 7825100"}
 
 
+def test_an_area_is_named_by_the_town_near_it(read):
+    (site, *_), _ = read("Near Cloncurry, Queensland\nBIM Block Sub-blocks\nCLON 754 all")
+    assert site["name"] == "34 km SE of Cloncurry"
+
+
+def test_an_appendix_is_placed_in_the_zone_of_its_report(settings):
+    rows = "Sample Easting Northing\nA 451000 7700100\nB 453000 7702100\nC 451000 7704100"
+    document = Document([Page(1, {"text": rows})], {"language": "en"})
+    found = Places(PlaceOptions(), settings).enrich(document)
+    assert found["places"] == []
+    report = {"lon": CLONCURRY[0], "lat": CLONCURRY[1], "precision_km": 30, "score": 0.9}
+    (site, first, *_), footprint = in_zone_of(found[GRID_PAIRS], report, "")
+    true = Transformer.from_crs(32754, 4326, always_xy=True).transform(451000, 7700100)
+    assert km(first, true) < 0.002
+    assert (site["kind"], site["precision_km"], footprint["type"]) == ("area", 2.3, "Polygon")
+    assert in_zone_of(found[GRID_PAIRS], report | {"lat": -25}, "") is None
+
+
 def test_sites_far_apart_all_stay_on_the_map(read):
     places, footprint = read(
         "Caves at 25°17′ N, 108°5′ E, at 20°45′ N, 12°39′ E and at 3°10′ S, 60°2′ W"
@@ -258,7 +278,7 @@ def test_a_photographed_page_is_not_about_where_it_was_photographed():
     assert (outcrop.point, page) == ((7.123456, 46.123456), None)
 
 
-@settings(max_examples=150)
+@examples(max_examples=150)
 @given(
     st.lists(
         st.sampled_from(

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from pyproj import Geod
 
 from enrichers.places.clues.clue import Clue
 from enrichers.places.names.mentions import Mention
 from enrichers.places.names.offsets import Offset, offset_at
 from enrichers.places.names.roles import is_locating, is_namesake, telling
 from enrichers.places.names.toponyms import Toponym, holds
+from outcrop.geo.geometry import earth
 from outcrop.geo.places import Place, distances_km
 from outcrop.text.lexicon import LANGUAGES, frequencies
 
@@ -21,7 +21,6 @@ FRONT_CHARACTERS, MOST_MENTIONS, METROPOLIS = 3000, 60, 500_000
 KNOWN_TOWN, COMMON_ZIPF, SURROUNDINGS_KM = 30_000, 3.5, 100
 BEARING_ERROR, LEAST_OFFSET_KM = 0.3, 2.0
 """People name one of eight directions, and often give the distance by road."""
-EARTH = Geod(ellps="WGS84")
 SUBJECT = re.compile(r",? (?:which )?(?:is|lies|liegt|est|è)(?: \w+){0,3}\W*$")
 
 
@@ -126,7 +125,7 @@ def _displaced(place: Place, offset: Offset) -> tuple[tuple[float, float], float
     least = max(LEAST_OFFSET_KM, place.built_km, place.radius_km * bool(place.bounds))
     if offset.bearing is None:
         return place[2:4], least + offset.km
-    lon, lat, _ = EARTH.fwd(place.lon, place.lat, offset.bearing, 1000 * offset.km)
+    lon, lat, _ = earth().fwd(place.lon, place.lat, offset.bearing, 1000 * offset.km)
     return (lon, lat), least + BEARING_ERROR * offset.km
 
 

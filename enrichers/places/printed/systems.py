@@ -11,6 +11,7 @@ from pyproj.enums import PJType
 
 from enrichers.places.printed.found import Point
 from outcrop.errors import BadInput
+from outcrop.geo.systems import utm_zone
 
 
 def _codes(*numbers: int) -> tuple[str, ...]:
@@ -157,7 +158,7 @@ def zone_grids(zone: int, side: str, context: str) -> list[str]:
 
 def zones_around(lon: float, lat: float, context: str = "") -> list[str]:
     """The UTM zone of a point, and its neighbour if that is near."""
-    zones = dict.fromkeys(int((lon + step + 180) // 6) % 60 + 1 for step in (0, -1, 1))
+    zones = dict.fromkeys(utm_zone(lon + step) for step in (0, -1, 1))
     return [zone_grids(zone, "N" if lat >= 0 else "SOUTH", context)[0] for zone in zones]
 
 

@@ -1,6 +1,6 @@
 """What a plate or an appendix takes from its report."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from outcrop.access.rules import RESTRICTED, conditions_of
 from outcrop.access.viewers import ANONYMOUS
 from outcrop.geo.places import distances_km
 from outcrop.model.attributes import FOOTPRINT, FOUND, NAMED, PLACES, Attribute
+from outcrop.model.parts.zoning import GridPair, in_zone_of
 from outcrop.text.lexicon import squeezed
 
 SURE = 0.5
@@ -22,7 +23,9 @@ def may_take(rule: str, of_report: str) -> bool:
     return RESTRICTED in ours or all(map(ANONYMOUS.may_see, conditions_of(of_report) - ours))
 
 
-def with_report(own: Attributes, report: Attributes, report_name: str) -> dict[str, Attribute]:
+def with_report(
+    own: Attributes, report: Attributes, report_name: str, pairs: Sequence[GridPair]
+) -> dict[str, Attribute]:
     """The part's attributes. What a person or a catalogue says of the part itself stays."""
     taken, source = dict(own), f"from its report {report_name}"
     if own["title"].source in (FOUND, NAMED) and report["title"].source != NAMED:
@@ -31,7 +34,11 @@ def with_report(own: Attributes, report: Attributes, report_name: str) -> dict[s
             is_joined = title != report["title"].value
             taken["title"] = Attribute(title, source + ", with its own heading" * is_joined)
     ours, theirs = _places(own), _places(report)
-    if theirs and not keeps_site(ours[0] if ours else None, theirs[0]):
+    if not theirs or keeps_site(ours[0] if ours else None, theirs[0]):
+        return taken
+    if zoned := in_zone_of(pairs, theirs[0], how := f"in the UTM zone of its report {report_name}"):
+        taken |= {PLACES: Attribute(zoned[0], how), FOOTPRINT: Attribute(zoned[1], how)}
+    else:
         site = theirs[0] | {"page": None, "evidence": source}
         others = [one for one in ours if (one["lon"], one["lat"]) != (site["lon"], site["lat"])]
         taken[PLACES] = Attribute([site, *others], source)

@@ -20,6 +20,7 @@ from outcrop.model.items import Entries, corrected_items, found_items
 from outcrop.model.kinds import Kinds, kinds_from, log_fields, table_fields
 from outcrop.model.messages import Problem
 from outcrop.model.parts.taking import may_take, with_report
+from outcrop.model.parts.zoning import GRID_PAIRS
 from outcrop.model.paths import display_path, signature
 from outcrop.model.records import Record
 from outcrop.model.tables.edits import Revised, revised_tables
@@ -102,7 +103,8 @@ class StoredDocument:
         merged = self.own_attributes
         if report := self.report:
             name = PurePosixPath(report.paths[0]).name
-            merged = with_report(merged, report.own_attributes, name)
+            pairs = self.load([GRID_PAIRS]).values.get(GRID_PAIRS) or []
+            merged = with_report(merged, report.own_attributes, name, pairs)
         by_hand = self.corrections.get("access")
         holds = by_hand and conditions_of(self.rule) - {PUBLIC} == resolved(by_hand.value)
         source = (
