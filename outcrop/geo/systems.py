@@ -22,6 +22,8 @@ NAMES_A_FILE = re.compile(r"PARAMETERFILE|_GRIDS|(?:grids|init|file|model)\s*=(?
 """PROJ would open whatever path such a definition gives."""
 WIDEST_DEGREES, LEAST_GRID_NUMBER, GRID_MARGIN = 20, 10_000, 1.5
 STRAIGHT_DEGREES, EDGE_PIECES = 1, 16
+UNKNOWN_DATUM_KM = 0.25
+"""Old datums lie up to this far from WGS 84."""
 
 
 class NoSystem(ValueError):

@@ -31,27 +31,20 @@ def weigh(clues: list[Clue]) -> Verdict:
     mass, unnamed = _confirmed(clues, km, radii)
     meets = _meets(clues, km, radii)
     # A region does not vouch for each town in it, but a town does for its region.
-    vouches = meets & (is_wide[:, None] | ~is_wide)
-    rivals = ~meets & (is_wide[:, None] | ~is_wide)
-    chances = vouches @ mass / (vouches @ mass + rivals @ mass + 1)
-    best = int(np.argmax(mass * ~is_wide))
+    counts = is_wide[:, None] | ~is_wide
+    vouching, rival = (meets & counts) @ mass, (~meets & counts) @ mass
+    chances = vouching / (vouching + rival + 1)
+    best, total = int(np.argmax(mass * ~is_wide)), mass[~is_wide].sum() + unnamed
     nearby = ~is_wide & (km[best] < REGIONAL_KM)
-    confidence = clues[best].share * mass[nearby].sum() / (mass[~is_wide].sum() + unnamed)
+    confidence = clues[best].share * mass[nearby].sum() / total
     # A document about several sites far apart has printed each, so one stands for them all.
     is_printed = np.array([clue.source == "coordinates" for clue in clues])
-    printed_share = mass[is_printed].sum() / (mass[~is_wide].sum() + unnamed)
+    printed_share = mass[is_printed].sum() / total
     is_scattered = is_printed[best] and confidence < LEAST_CONFIDENCE <= printed_share
     nearby = ~is_wide if is_scattered else nearby
     if not is_wide[best] and (confidence >= LEAST_CONFIDENCE or is_scattered):
-        # The towns around a position, and the one that it is measured from, are not its rivals.
-        is_beside = [
-            (clue.source == "name" and not _is_town(clues[best]) and far < NAME_SLACK_KM)
-            or (clue.place is not None and clue.place == clues[best].place and _is_town(clue))
-            for clue, far in zip(clues, km[best])
-        ]
-        reach = np.where(
-            meets[best] | is_beside, radii[best], km[best] + np.minimum(radii, radii[best])
-        )
+        agrees = meets[best] | [_is_beside(c, clues[best], far) for c, far in zip(clues, km[best])]
+        reach = np.where(agrees, radii[best], km[best] + np.minimum(radii, radii[best]))
         radius = np.quantile(reach[nearby], COVERED, weights=mass[nearby], method="inverted_cdf")
         return Verdict(replace(clues[best], radius_km=float(radius)), confidence, chances)
     regions = np.flatnonzero(is_wide & (chances >= LEAST_CONFIDENCE))
@@ -59,6 +52,12 @@ def weigh(clues: list[Clue]) -> Verdict:
         return Verdict(None, 0, chances)
     smallest = int(regions[radii[regions].argmin()])
     return Verdict(clues[smallest], float(chances[smallest]), chances)
+
+
+def _is_beside(clue: Clue, site: Clue, km: float) -> bool:
+    """The towns around a position, and the one that it is measured from, are not its rivals."""
+    is_around = clue.source == "name" and not _is_town(site) and km < NAME_SLACK_KM
+    return is_around or (_is_town(clue) and clue.place == site.place)
 
 
 def _is_town(clue: Clue) -> bool:

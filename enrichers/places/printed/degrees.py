@@ -12,9 +12,10 @@ from enrichers.places.printed.angles import (
     find_angles,
     side_named,
 )
-from enrichers.places.printed.found import UNKNOWN_DATUM_KM, Found, Point
+from enrichers.places.printed.found import Found, Point
 from enrichers.places.printed.systems import datum_in, grid
 from outcrop.geo.places import KM_PER_DEGREE
+from outcrop.geo.systems import UNKNOWN_DATUM_KM
 
 LABEL = re.compile(
     rf"\b(?:({LATITUDE})|({LONGITUDE}))\b"

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import shapely
 
+from outcrop.geo.systems import UNKNOWN_DATUM_KM
+
 Point = tuple[float, float]
 """Longitude and latitude."""
-UNKNOWN_DATUM_KM = 0.25
-"""Old datums lie up to this far from WGS 84."""
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from enrichers.places.printed.found import UNKNOWN_DATUM_KM, Found, Point
+from enrichers.places.printed.found import Found, Point
 from enrichers.places.printed.squares import find_squares
 from enrichers.places.printed.systems import (
     BRITISH_GRID,
@@ -14,6 +14,7 @@ from enrichers.places.printed.systems import (
     grid,
     named_grids,
 )
+from outcrop.geo.systems import UNKNOWN_DATUM_KM
 
 _PRIME = "['’‘´`′]"
 _GROUP = r"(?:['’‘´`′.,] ?| ['’]?|[\u00a0\u202f])"
@@ -126,9 +127,10 @@ def _pair(page: _Page, first: re.Match[str], second: re.Match[str]) -> Found | N
     is_form = {axis and bool(axis[1]) for axis in axes} == {True, False}
     marked = [AXIS_AFTER.match(after) for after in (between, tail)]
     is_form |= {mark and mark[1] for mark in marked} == {"E", "N"}
-    if not (is_form or BETWEEN.fullmatch(between)) or NOT_A_PLACE.search(lead[-20:]):
+    is_joined = BETWEEN.fullmatch(between)
+    if not (is_form or is_joined) or NOT_A_PLACE.search(lead[-20:]):
         return None
-    a, b = value_of(first), value_of(second)
+    a, b = _value(first), _value(second)
     marks = len(AXIS_MARK.findall(f"{lead[-14:]} {between} {tail[:4]}"))
     is_named = bool(LABEL.search(lead + tail) or ZONE.search(lead[-16:]))
     is_labelled = is_named or marks >= 2 or is_form
@@ -157,7 +159,7 @@ def _pair(page: _Page, first: re.Match[str], second: re.Match[str]) -> Found | N
             if hits := [hit for hit in hits if group < 0 or page.is_plausible(group, hit[1])]:
                 found = _found(first.start(), second.end(), hits, (x, y), lead + tail, group)
                 found.is_bare = group >= NAMED_GROUPS and not (is_labelled or is_listed)
-                found.words = "" if BETWEEN.fullmatch(between) else f"{first[0]} / {second[0]}"
+                found.words = "" if is_joined else f"{first[0]} / {second[0]}"
                 return found
     return None
 
@@ -183,5 +185,5 @@ def _found(
     return Found(start, end, points, name, 0.9, precision, is_usual=has_band_s)
 
 
-def value_of(number: re.Match[str]) -> float:
+def _value(number: re.Match[str]) -> float:
     return float(re.sub(r"\D", "", number["whole"]) + (number["fraction"] or "").replace(",", "."))

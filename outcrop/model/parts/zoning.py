@@ -8,13 +8,13 @@ import shapely
 
 from outcrop.geo.geometry import valid_geometry
 from outcrop.geo.places import distances_km
-from outcrop.geo.systems import parse_system, transformed, utm_code
+from outcrop.geo.systems import UNKNOWN_DATUM_KM, parse_system, transformed, utm_code
 from outcrop.model.sites import site_of
 
 GRID_PAIRS = "unplaced_pairs"
 GridPair = tuple[int, int, int]
 """Easting, northing and page."""
-MARGIN_KM, WIDEST_KM, DATUM_KM = 20, 150, 0.25
+MARGIN_KM, WIDEST_KM = 20, 150
 """The pairs must lie about the report's site, and that must be small enough to tell the zone."""
 
 
@@ -33,7 +33,7 @@ def in_zone_of(
     shared = {"score": site["score"], "basis": "coordinates", "evidence": evidence}
     places = [
         {"text": f"{x} / {y}", "page": page, "lon": round(lon, 6), "lat": round(lat, 6)}
-        | {"precision_km": DATUM_KM, "kind": "coordinates", **shared}
+        | {"precision_km": UNKNOWN_DATUM_KM, "kind": "coordinates", **shared}
         for (x, y, page), (lon, lat), is_in in zip(pairs, points.tolist(), fits)
         if is_in
     ]
