@@ -1,12 +1,17 @@
 """Splits German compounds, so that `Bohrung` finds `Sondierbohrung`."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from outcrop.text.lexicon import frequencies
 
 # German capitalises its nouns, and some of its small words occur in no other of the languages.
-CANDIDATE = re.compile(r"\b[A-ZÄÖÜ][^\W\d_]{6,40}\b")
+# In a file's name, a word also ends at a digit, an underscore or the next capital.
+CANDIDATE = re.compile(r"[A-ZÄÖÜ](?:[a-zß-öø-ÿ]{6,40}(?![a-zß-öø-ÿ])|[A-ZÄÖÜß]{6,40}(?![^\W\d_]))")
+SUSPENDED = re.compile(
+    r"\b([A-ZÄÖÜ][a-zß-ÿ]{2,30})-(?=,?\s(?:\w{3,30}-,?\s){0,4}(?:und|oder|bis|bzw\.|u\.)\s(\w{7,40}))"
+)
 GERMAN = re.compile(r"\b(?:und|der|mit|von|für|im|ist|auf|nach|bis)\b|[äöüß]", re.IGNORECASE)
 JOINTS = ("", "s", "es", "n", "en")
 SHORT_NOUNS = {"ton", "erz", "bau", "see", "tal", "gas", "eis"}
@@ -28,7 +33,12 @@ ENDINGS = {
 def compound_parts(text: str, language: str | None) -> str:
     if language != "de" and len(GERMAN.findall(text)) * 150 < len(text):
         return ""
-    return " ".join(part for word in CANDIDATE.findall(text) for part in split(word.casefold()))
+    text = unicodedata.normalize("NFC", text)
+    parts = [part for word in CANDIDATE.findall(text) for part in split(word.casefold())]
+    # "Kalk- und Mergelsteine" speaks of Kalksteine.
+    for head, whole in SUSPENDED.findall(text):
+        parts += [head.casefold() + last for last in split(whole.casefold())[-1:]]
+    return " ".join(parts)
 
 
 @lru_cache(100_000)

@@ -15,6 +15,7 @@ from mappings.overrides import (
     merged,
     override_for,
 )
+from mappings.tokenizers import tokenizers
 from mappings.tuning import Tuning
 from outcrop.chain import Chain
 from outcrop.model.attributes import FOOTPRINT
@@ -52,6 +53,10 @@ def _data_file(name: str) -> Json:
     return json.loads(Path(__file__).with_name(f"{name}.json").read_text())
 
 
+def packaged_settings() -> Json:
+    return flat_settings(merged(_data_file("settings"), {"analysis": {"tokenizer": tokenizers()}}))
+
+
 def define(chain: Chain, overrides: Json, dimensions: int | None = None) -> Definition:
     """`dimensions` are those of the text model that the overrides name."""
     kinds, tuning = chain.kinds, Tuning(**overrides.get("search", {}))
@@ -66,9 +71,7 @@ def define(chain: Chain, overrides: Json, dimensions: int | None = None) -> Defi
     dimensions = dimensions if tuning.text_model else meaning.dimensions
     for index in ("passages", "summaries") if dimensions else ():
         mappings[index]["properties"]["vector"]["dimension"] = dimensions
-    settings, own = (
-        flat_settings(s) for s in (_data_file("settings"), overrides.get("settings", {}))
-    )
+    settings, own = packaged_settings(), flat_settings(overrides.get("settings", {}))
     check_settings(settings, own)
     if "index.number_of_replicas" in own:
         settings["index.auto_expand_replicas"] = False

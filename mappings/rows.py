@@ -1,5 +1,6 @@
 """Projects a document from the store to its rows in each index."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -102,6 +103,7 @@ def _document_row(
         labels += filter(None, [stored.value("description"), *(stored.value("keywords") or [])])
     for name, kind in fields.items():
         labels += own[name] or [] if kind in ("keyword", "text") else []
+    labels = [unicodedata.normalize("NFC", label) for label in labels]  # macOS decomposes accents
     return described | {
         "id": stored.id,
         "content": stored.content,
