@@ -2,6 +2,9 @@
 
 They stand here rather than in settings.json, which can hold no comment. Every repetition is
 bounded, since a long run would overflow the engine's stack or its longest term.
+
+The character filter `plain_signs` runs first. It keeps the text's length, so that each part of a
+word is marked where it stands: what should vanish becomes U+034F, which `no_marks` then drops.
 """
 
 from mappings.overrides import Json
@@ -14,6 +17,7 @@ JOINTS = (
     r"(?<=[aeioAEIO])'",  # O'BRIEN and Hawai'i
 )
 WORDS = (
+    r"[a-zA-Zäöüéè]{1,255}+(?=[ ,)\n]|\. )",  # most words, which the next but one finds more slowly
     r"\p{Lu}(?:\.\p{Lu}(?!\p{L})){1,8}+",  # U.S.G.S.
     rf"{LETTERS}(?:(?:{'|'.join(JOINTS)}){LETTERS}){{0,8}}+",
     r"(?<!\d[.,])[1-9]\d{0,2}+(?=([ '.,]))(?:\1\d{3}(?!\d)){1,4}+",  # 1'250 and 35 000
@@ -29,7 +33,8 @@ UNIT = r"(?:(?i:pp[mbt]|[mµμu]g/|g/t|oz/|wt\b)|%)"
 IS_MEASURED = rf"(?=[ _]?[(\[]?{UNIT})"
 ALSO_WORDS = "A[lsu]|Be|C[ae]|In|L[aei]|Ni|S[ei]|Te"
 AS_IN_PROSE = (
-    r"['’]|-(?:de[sl]|situ)|\.\s?\d",  # Au-dessus, Ca. 5 m
+    r"['’]|-(?:\s|de[sl]|situ)|\.\s?\d|\sI\b",  # Au-dessus, Ca. 5 m
+    r"(?<=In):|(?<=S[ei])\s?,\s[a-z]",  # a cited book, and "if"
     rf"\s{{1,3}}(?:\d{{4}}\b|\d[\d.,]{{0,9}}+\s?(?!{UNIT}|[A-Z][a-z]?\b)\p{{L}})",  # In 5 m Tiefe
     r"\s{1,3}(?![A-Z][a-z]?\b|(?:and|und|et|in|content|concentration|grade|value)s?\b)\p{L}",
 )
@@ -37,19 +42,21 @@ AS_IN_PROSE = (
 PARTNER = "(?:A[grsu]|Bi|C[oru]|Fe|M[gno]|N[abi]|Pb|S[bn]|T[ahi]|Zn)"
 SYMBOLS = (
     rf"[A-Z]{{1,2}}{IS_MEASURED}",  # AU (ppm)
-    rf"(?!{ALSO_WORDS}|Co)[A-Z][a-z]",
+    rf"(?!{ALSO_WORDS}|Co|(?<=\d\s)Ga)[A-Z][a-z]",  # 2.5 Ga is an age
     r"(?<=[-/])Co|(?<!&\s)Co(?!\.|-o[pr])",  # no company, county or co-ordinate
-    rf"(?<=[\p{{Ll}}\d%,] )(?:{ALSO_WORDS})(?![ -]\p{{Lu}}\p{{Ll}}{{2}}|\.\s?\d)",  # within a sentence
+    # Within a sentence, a capital is sign enough, unless a name or a cited title begins.
+    rf"(?<=[\p{{Ll}}\d%] |\p{{L}}, )(?:{ALSO_WORDS})(?![ -]\p{{Lu}}\p{{Ll}}{{2}}|\.\s?\d|-\s|:)",
     rf"(?:{ALSO_WORDS})(?:{IS_MEASURED}|(?!{'|'.join(AS_IN_PROSE)}))",
     # A single letter is mostly an initial or a direction, so it needs a formula or a partner.
     rf"[A-Z](?=[2-3₂₃]O|(?:[-–/\t]|, ){PARTNER}\b)|(?<=\b{PARTNER}(?:[-–/\t]|, ))[A-Z](?!\.)",
+    r"(?<=pp[mb] )[A-Z]|[A-Z](?= (?:content|concentration|anomal)|-Gehalt)",
 )
 """Where one or two letters may be an element's symbol."""
 
 
 def tokenizers() -> Json:
     patterns = {
-        "words": "|".join(WORDS),
+        "words": f"(?! )(?:{'|'.join(WORDS)})",
         "symbols": rf"(?=[A-Z])(?<!\p{{L}})(?:{'|'.join(SYMBOLS)})(?![\p{{L}}\p{{M}}])",
     }
     return {

@@ -31,3 +31,9 @@ def concepts() -> list[Concept]:
         elif line:
             found.append(Concept(section, [Form(*e.strip().split("@")) for e in line.split(",")]))
     return found
+
+
+@cache
+def element_symbols() -> frozenset[str]:
+    forms = (form.text for concept in concepts() for form in concept.forms)
+    return frozenset(text for text in forms if len(text) <= 2 and text.istitle())

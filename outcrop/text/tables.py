@@ -11,12 +11,16 @@ from outcrop.text.decoding import decoded
 SEPARATORS = "\t;,|"
 
 
-def text_rows(data: bytes, name: str, separators: str = SEPARATORS) -> list[tuple[int, list[str]]]:
-    """Each row that has a value, with the line on which it starts."""
+def checked_text(data: bytes, name: str) -> str:
     text = decoded(data)
     if text.count("\0") > 0.01 * len(text):
         raise BadInput(f"{name} is not text.", "Save it as CSV in UTF-8.")
-    text = text.replace("\0", "")
+    return text.replace("\0", "")
+
+
+def text_rows(data: bytes, name: str, separators: str = SEPARATORS) -> list[tuple[int, list[str]]]:
+    """Each row that has a value, with the line on which it starts."""
+    text = checked_text(data, name)
     if declared := re.match(r"sep=(.)\r?\n", text):
         return _rows("\n" + text[declared.end() :], declared[1])
     return _rows(text, separator_of(text[:200_000], separators))

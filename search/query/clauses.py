@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from search.query.roles import UNMISTAKABLE
+from search.query.spellings import spellings
 from search.query.syntax import Group, Node, Synonym, Term, Years
 
 Clause = dict[str, Any]
@@ -58,27 +60,52 @@ def _group(operator: str, members: list[Clause]) -> Clause:
 def _term(term: Term) -> Clause:
     stemmed = FIELDS.get(term.scope, term.scope)
     exact = f"{stemmed.removesuffix('.exact')}.exact"
-    if term.kind == "prefix":
-        # Only this query type passes a prefix through the analyzer.
-        pattern = re.sub(r"[\W_]+", r"\\-", term.text.lower()) + "*"
-        options = {"default_field": exact, "analyze_wildcard": True, "default_operator": "and"}
-        return {"query_string": {"query": pattern, **options}}
     if term.kind == "fuzzy":
         fuzziness = "AUTO" if term.distance is None else term.distance
         return {"match": {exact: {"query": term.text, "fuzziness": fuzziness, "operator": "and"}}}
-    if term.kind != "word":
+    if term.kind == "prefix":
+        forms = [_prefix(exact, text) for text in spellings(term.text)]
+    elif term.kind == "word":
+        forms = _word(term, stemmed)
+    else:
         # "Hans Meier" is also "Meier, Hans".
         slop = term.distance or 2 * (term.scope == "author")
-        return {"match_phrase": {exact: {"query": term.text, "slop": slop}}}
-    forms = [_phrase(stemmed, term.text, 1)]
+        forms = [
+            {"match_phrase": {exact: {"query": t, "slop": slop}}} for t in spellings(term.text)
+        ]
     forms += [_synonym(term, synonym) for synonym in term.synonyms]
-    if term.scope == "text" and term.text.isalpha() and len(term.text) > 2:
-        forms.append({"match": {"parts": {"query": term.text, "boost": term.compound_boost}}})
     return {"dis_max": {"queries": forms}} if forms[1:] else forms[0]
 
 
+def _prefix(field: str, text: str) -> Clause:
+    """Only this query type passes a prefix through the analyzer."""
+    pattern = re.sub(r"[\W_]+", r"\\/", text.lower()) + "*"
+    options = {"default_field": field, "analyze_wildcard": True, "default_operator": "and"}
+    return {"query_string": {"query": pattern, **options}}
+
+
+def _word(term: Term, field: str) -> list[Clause]:
+    # A single letter may as well be a direction, or the name of a profile.
+    if (
+        term.symbol
+        and term.symbol[1:]
+        and term.symbol not in UNMISTAKABLE
+        and term.scope != "author"
+    ):
+        return [_symbol(field, term.symbol, 1)]
+    forms = [_phrase(field, text, 1) for text in (*spellings(term.text), *term.joined)]
+    if term.scope == "text" and term.text.isalpha() and len(term.text) > 2:
+        forms.append(
+            {"match": {"parts": {"query": term.text.lower(), "boost": term.compound_boost}}}
+        )
+    return forms
+
+
 def _synonym(term: Term, synonym: Synonym) -> Clause:
-    found = _phrase(FIELDS.get(term.scope, term.scope), synonym.text, term.synonym_boost)
+    field = FIELDS.get(term.scope, term.scope)
+    if synonym.is_symbol:
+        return _symbol(field, synonym.text, term.synonym_boost)
+    found = _phrase(field, synonym.text, term.synonym_boost)
     if term.scope == "text" and synonym.text.istitle() and synonym.text.isalpha():
         fields = ["text", f"parts^{term.compound_boost}"]
         found = {
@@ -87,6 +114,11 @@ def _synonym(term: Term, synonym: Synonym) -> Clause:
     if synonym.language:
         return all_of([found], filter={"term": {"language": synonym.language}})
     return found
+
+
+def _symbol(field: str, symbol: str, boost: float) -> Clause:
+    """That field has As only where it may be arsenic. In capitals, it marks no other word."""
+    return {"term": {f"{field}.symbols": {"value": symbol.upper(), "boost": boost}}}
 
 
 def _phrase(field: str, text: str, boost: float) -> Clause:

@@ -7,21 +7,29 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from outcrop.errors import BadInput
+from outcrop.text.concepts import element_symbols
 from search.query.request import year_range
-from search.query.stop_words import is_stop_word
+from search.query.roles import Role, roles, unpunctuated
+from search.query.stop_words import ELISION, INVERSION
 
 MOST_TERMS, DEEPEST = 100, 12
-QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"') | {"’": "'"})
+SIGNS = str.maketrans(
+    dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("’‘ʼ´`", "'")
+    | dict.fromkeys("‐‑", "-")
+    | {"\xad": ""}
+)
 TOKEN = re.compile(
     r"""(?P<field>(?i:title|author)):\ ?(?=[\w"(])
       | (?i:year):\ ?(?P<years>[\d.–-]+)(?![^\s)])
       | "(?P<phrase>[^"]*)"(?:~(?P<slop>\d{1,3}))?
       | (?P<bracket>[()])
       | (?<![^\s(])(?P<sign>[-+])(?=[^\W\d]|["(])
-      | (?P<word>(?!AND|OR|NOT)[A-Z]{1,5}\ \d[\w/.-]*(?![^\s()",;?])|[^\s()"]+)""",
+      | (?P<word>(?!AND|OR|NOT)[A-Z]{1,5}\ \d[\w/.-]*(?![^\s()",;?])
+          | (?:1:)?[1-9]\d{0,2}(?:\s(?=0|\d{3}\s0)\d{3}|[\xa0\u2009\u202f]\d{3})(?:\s\d{3}){0,3}(?![\d/-])[^\s()"]*
+          | [^\s()"]+)""",
     re.VERBOSE,
 )
-ELISION = re.compile(r"^(?:[ldnscj]|qu|dell|nell|all|sull|dall|un)'(?=\w)", re.IGNORECASE)
 IDENTIFIER = re.compile(r"[^\W\d_][\W_]?\d|\d[^\W\d_]+\W|\d[/-]\d")
 OPERATORS = ("AND", "OR", "NOT")
 
@@ -31,6 +39,10 @@ class Synonym:
     text: str
     language: str | None = None
     """Set for one that means something else in other languages."""
+
+    @property
+    def is_symbol(self) -> bool:
+        return self.text in element_symbols()
 
 
 @dataclass
@@ -45,6 +57,10 @@ class Term:
     is_stop_word: bool = False
     compound_boost: float = 1.0
     synonym_boost: float = 1.0
+    symbol: str | None = None
+    """The element that it stands for."""
+    joined: tuple[str, ...] = ()
+    """The words that it may form with a neighbour."""
 
 
 @dataclass
@@ -78,7 +94,7 @@ class Query:
 
 def parse_query(text: str) -> Query:
     # French sets « any name » in guillemets with spaces, which asks for no exact phrase.
-    text = re.sub(r"«\s|\s»", " ", unicodedata.normalize("NFC", text)).translate(QUOTES)
+    text = re.sub(r"«\s|\s»", " ", unicodedata.normalize("NFC", text)).translate(SIGNS)
     tokens = _balanced(list(_tokens(text)))
     if sum(not isinstance(token, str) for token in tokens) > MOST_TERMS:
         raise BadInput(f"The query has more than {MOST_TERMS} words.", "Shorten it.")
@@ -106,7 +122,9 @@ def _terms(nodes: list[Node], wanted_only: bool) -> Iterator[Term]:
 
 
 def _tokens(text: str) -> Iterator[Token]:
-    for found in TOKEN.finditer(text):
+    every = list(TOKEN.finditer(text))
+    typed = ["" if found["word"] in OPERATORS else found["word"] or "" for found in every]
+    for found, role in zip(every, roles(typed)):
         if found["field"]:
             yield f"{found['field'].lower()}:"
         elif found["years"]:
@@ -119,19 +137,23 @@ def _tokens(text: str) -> Iterator[Token]:
         elif found["phrase"]:
             yield Term(found["phrase"].strip(), "phrase", distance=int(found["slop"] or 0))
         else:
-            yield _word(found["word"], is_first=not found.start())
+            yield _word(found["word"], role)
 
 
-def _word(typed: str, *, is_first: bool) -> Term:
-    word = ELISION.sub("", typed)
+def _word(typed: str, role: Role) -> Term:
+    word = typed if role.is_stop_word else ELISION.sub("", typed)
     if fuzzy := re.fullmatch(r"(\w+)~(\d)?", word):
         return Term(fuzzy[1], "fuzzy", distance=min(int(fuzzy[2]), 2) if fuzzy[2] else None)
-    bare = re.sub(r"^[\W_]+|[\W_]+$", "", word)
+    bare = unpunctuated(word)
     if word.endswith(f"{bare}*"):
         return Term(bare, "prefix")
-    if IDENTIFIER.search(bare):
+    if IDENTIFIER.search(unicodedata.normalize("NFKC", bare)):
         return Term(bare, "identifier")
-    return Term(bare, is_stop_word=word == typed and is_stop_word(bare, is_first=is_first))
+    if role.is_stop_word:
+        return Term(bare, is_stop_word=True)
+    # D'Arcy is also printed Darcy.
+    name = (typed[0] + bare.lower(),) if re.match(r"[DL]'[A-Z]", typed) else ()
+    return Term(INVERSION.sub("", bare), symbol=role.symbol, joined=role.joined + name)
 
 
 def _balanced(tokens: list[Token]) -> list[Token]:
@@ -184,6 +206,8 @@ class _Parser:
         elif self._tokens and not isinstance(token := self._tokens[-1], str):
             self._tokens.pop()
             node = replace(token, scope=scope) if isinstance(token, Term) else token
+        if isinstance(node, Term) and negated:
+            node.joined = ()  # "-sand stone" does not rule out sandstone
         if node and (negated or required):
             return Group("NOT" if negated else "AND", [node])
         return node

@@ -1,6 +1,7 @@
 """Sets the live index beside a candidate, on saved or judged queries."""
 
 import math
+import re
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TypedDict
 from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput
 from outcrop.settings import Settings
-from outcrop.text.tables import text_rows
+from outcrop.text.tables import checked_text, text_rows
 from search.query.request import SearchRequest
 from search.searcher import Searcher
 
@@ -48,13 +49,23 @@ def read_queries(path: Path) -> list[SavedQuery]:
     if not path.is_file():
         raise BadInput(f"There are no queries in {path}.", "Write one a line; see docs/admins.md.")
     data = path.read_bytes()
-    # In a plain list, a comma belongs to the query.
-    rows = text_rows(data, path.name, separators="\t;," if path.suffix.lower() == ".csv" else "\t")
+    if path.suffix.lower() == ".csv":
+        rows = [cells for _, cells in text_rows(data, path.name, separators="\t;,")]
+    else:
+        rows = [_cells(line) for line in checked_text(data, path.name).splitlines()]
     queries: dict[str, list[str]] = {}
-    for _, (text, *documents) in rows:
+    for text, *documents in rows:
         if text and text.casefold() not in HEADINGS:
             queries.setdefault(text, []).extend(filter(None, documents))
     return [SavedQuery(*entry) for entry in queries.items()]
+
+
+def _cells(line: str) -> list[str]:
+    """Commas and quotes belong to the query, unless a spreadsheet has doubled the quotes."""
+    text, *documents = (cell.strip() for cell in line.split("\t"))
+    if '""' in text and re.fullmatch(r'"(?:[^"]|"")*"', text):
+        text = text[1:-1].replace('""', '"')
+    return [text, *(document.strip('"') for document in documents)]
 
 
 def ndcg(ranking: list[str], grades: dict[str, int]) -> float:
