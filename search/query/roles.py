@@ -45,8 +45,7 @@ def roles(typed: Sequence[str]) -> Iterator[Role]:
             symbol = None
         judged = word.lower() if is_shouted else word
         is_small = not symbol and is_stop_word(judged, is_first=is_first, languages=languages)
-        pairs = (unpunctuated(before) == before and _joined(before, word),)
-        pairs += (word == typed[place] and _joined(word, following),)
+        pairs = (_joined(before, word), _joined(typed[place], following))  # not across a comma
         yield Role(is_small, symbol, tuple(pair for pair in pairs if pair))
 
 

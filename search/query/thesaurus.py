@@ -69,7 +69,7 @@ class Thesaurus:
 
     def synonyms(self, text: str) -> list[Synonym]:
         found = {fold(s.text): s for s in self._synonyms.get(_key(text), [])}
-        own = set(map(fold, spellings(text)))  # these are searched anyway
+        own = set(map(fold, spellings(text) if found else ()))  # these are searched anyway
         return [synonym for key, synonym in found.items() if key not in own][:MOST_SYNONYMS]
 
     def _of_term(self, term: Term) -> list[Synonym]:
