@@ -1,4 +1,4 @@
-"""The area that a search is limited to: a box, a polygon, or a circle around a place."""
+"""The area that a search is limited to: a box, a polygon, a country or region, or a circle."""
 
 import hashlib
 import math
@@ -42,8 +42,10 @@ def areas_of(
     """By the parameter that asks for each."""
 
     def covered(places: list[Any]) -> list[Any]:
+        reaches = [150 + place.radius_km * place.is_wide for place in places]
         circles = [
-            {"geo_distance": {"distance": "150km", "location": place[2:4]}} for place in places
+            {"geo_distance": {"distance": f"{km:.0f}km", "location": place[2:4]}}
+            for place, km in zip(places, reaches)
         ]
         query = {"bool": {"filter": indices.visible(viewer)}}
         answer = indices.search(
@@ -56,7 +58,7 @@ def areas_of(
     makers = {
         "bbox": lambda: ("Map area", _box(str(request.bbox))),
         "area": lambda: ("Polygon", _polygon(str(request.area), settings)),
-        "near": lambda: _circle(str(request.near), request.radius, settings, covered),
+        "near": lambda: _place(str(request.near), request.radius, settings, covered),
     }
     areas = {}
     for name, make in makers.items():
@@ -121,10 +123,14 @@ def _polygon(text: str, settings: Settings) -> shapely.Geometry:
     return shapely.from_wkt(text)
 
 
-def _circle(
-    name: str, radius: float, settings: Settings, covered: Any
+def _place(
+    typed: str, radius: float, settings: Settings, covered: Any
 ) -> tuple[str, shapely.Geometry]:
+    """A country, a region or a county is its own area, whatever the radius."""
+    from enrichers.places.extents import LEVELS, extent_of
     from enrichers.places.lookup import locate
 
-    label, (_, _, lon, lat, *_) = locate(name, settings, covered)
-    return f"{radius:g} km around {label}", circle(lon, lat, radius)
+    label, place = locate(typed, settings, covered)
+    if place.kind in LEVELS:
+        return f"Within {label}", extent_of(place)
+    return f"{radius:g} km around {label}", circle(place.lon, place.lat, radius)
