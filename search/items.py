@@ -1,24 +1,35 @@
 """Searches the items of one field, such as figures: by type, words, description, likeness and area."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
-from typing import cast
+from typing import Annotated, NotRequired, cast
+
+from pydantic import Field
 
 from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput
 from outcrop.model.kinds import Kind
-from search.indices import Body, columns, hits, value
+from search.indices import Body, columns, hits
 from search.query.area import areas_of
-from search.query.clauses import Clause, all_of, any_of, item_clause, scored_by
+from search.query.clauses import Clause, all_of, any_of, item_clause
 from search.query.encoding import item_query
 from search.query.request import ItemRequest
 from search.searcher import Searcher
 from search.showing.answers import ItemHit, ItemResults
 
-DEPTH, BATCH = 120, 1000
+BATCH = 1000
+MOST_NEAREST = 10_000
+"""The most that the engine allows. Among no more items than this, it compares every one."""
 COSINE_MARGIN = 0.045
 """How far below the item that fits a description best another may be."""
+ALIKE = 0.75
+"""An item with this cosine resembles another. So do the nearest, whatever theirs is."""
 WORDS_BONUS = 0.05
+
+
+class ItemAnswer(ItemResults):
+    like: NotRequired[Annotated[ItemHit, Field(description="The one that the hits resemble.")]]
 
 
 class ItemSearch:
@@ -43,8 +54,12 @@ class ItemSearch:
             "sort": [{"_score": "desc"}, *self.order],
         }
 
-    def results(self) -> ItemResults:
-        return self._results(self._answer())
+    def results(self) -> ItemAnswer:
+        found: ItemAnswer = {**self._results(self._answer())}
+        if self._request.like:
+            row = {name: entry for name, entry in self._original.items() if name != "vector"}
+            found["like"] = self._titled([{"_source": row}])[0]
+        return found
 
     def _answer(self) -> Body:
         page = {"from": self._request.offset, "size": self._request.size, "track_total_hits": True}
@@ -84,29 +99,61 @@ class ItemSearch:
         ]
 
     def _wanted(self) -> Clause:
+        """What matches. It depends on no filter, but only on what the viewer may see."""
         if self._request.like:
-            return scored_by("id", self._alike(self._request.like))
+            return self._alike()
         return self._described(self._request.q) if self._request.q.strip() else {"match_all": {}}
 
-    def _nearest(self, vector: object, allowed: Clause) -> dict[str, float]:
-        query = {"knn": {"vector": {"vector": vector, "k": DEPTH, "filter": allowed}}}
-        answer = self._indices.search(self._field, {**columns("id"), "query": query, "size": DEPTH})
-        return {value(hit, "id"): 2 * hit["_score"] - 1 for hit in hits(answer)}
-
-    def _alike(self, item_id: str) -> dict[str, float]:
-        itself = {"term": {"id": item_id}}
-        found = hits(self._indices.search(self._field, {"query": all_of([itself, self._visible])}))
-        if not found or not (vector := found[0]["_source"].get("vector")):
+    @cached_property
+    def _original(self) -> Body:
+        """The item that the others should resemble."""
+        query = all_of([{"term": {"id": self._request.like}}, self._visible])
+        body = {"query": query, "_source": {"excludes": ["location"]}}
+        found = hits(self._indices.search(self._field, body))
+        if not found or not found[0]["_source"].get("vector"):
             raise BadInput("This one is gone, or cannot be compared.", "Choose another one.")
-        return self._nearest(vector, all_of([self._allowed], must_not=itself))
+        return found[0]["_source"]
+
+    def _alike(self) -> Clause:
+        others = all_of([self._visible], must_not={"term": {"id": self._request.like}})
+        vector = self._original["vector"]
+        return _by_cosine(vector, others, min(ALIKE, self._best(vector, others) - COSINE_MARGIN))
 
     def _described(self, text: str) -> Clause:
+        ways = [*self._fitting(text, self._kind.least_cosine), *self._having_words(text)]
+        return any_of(ways) if ways else {"match_none": {}}
+
+    def _fitting(self, text: str, floor: float, *conditions: Clause) -> list[Clause]:
+        """By their vectors, if the items' plugin encodes a description."""
         vector = item_query(self._searcher.settings, self._field, self._kind, text)
-        cosines = {} if vector is None else self._nearest(vector, self._allowed)
-        least = max(self._kind.least_cosine, max(cosines.values(), default=0) - COSINE_MARGIN)
-        ways = [
-            scored_by("id", {key: cosine for key, cosine in cosines.items() if cosine >= least})
-        ]
-        if words := [item_clause(t, self._kind.key) for t in self._searcher.parse(text).terms()]:
-            ways.append({"constant_score": {"filter": all_of(words), "boost": least + WORDS_BONUS}})
-        return any_of(ways)
+        among = all_of([self._visible, *conditions])
+        if vector is None or (best := self._best(vector, among)) < floor:
+            return []
+        return [_by_cosine(vector, among, max(floor, best - COSINE_MARGIN))]
+
+    def _having_words(self, text: str) -> list[Clause]:
+        words = [item_clause(term, self._kind.key) for term in self._searcher.parse(text).terms()]
+        score = _score(self._kind.least_cosine + WORDS_BONUS)
+        return [{"constant_score": {"filter": all_of(words), "boost": score}}] if words else []
+
+    def _best(self, vector: object, among: Clause) -> float:
+        """The cosine of the nearest."""
+        body = {**columns("id"), "query": _nearest(vector, among), "size": 1}
+        found = hits(self._indices.search(self._field, body))
+        return 2 * found[0]["_score"] - 1 if found else 0
+
+
+def _nearest(vector: object, among: Clause) -> Clause:
+    return {"knn": {"vector": {"vector": vector, "k": MOST_NEAREST, "filter": among}}}
+
+
+def _by_cosine(vector: object, among: Clause, least: float) -> Clause:
+    """All that are near enough. A search by radius has no cap, but alone it misses some."""
+    nearest = {"function_score": {"query": _nearest(vector, among), "min_score": _score(least)}}
+    within = {"knn": {"vector": {"vector": vector, "min_score": _score(least), "filter": among}}}
+    return {"dis_max": {"queries": [nearest, within]}}
+
+
+def _score(cosine: float) -> float:
+    """As the engine gives it."""
+    return max(1 + cosine, 0.001) / 2

@@ -13,6 +13,10 @@ from enrichers.tables.table import TABLES
 from outcrop.enricher import Item, Items, Options, Page, PageEnricher
 from outcrop.runtime.trained import Shelf
 from outcrop.settings import Settings
+from outcrop.text.lexicon import WORD
+
+LEAST_COSINE = 0.105
+"""Nonsense, and descriptions of other things, come up to about 0.1 with some figure."""
 
 
 class Figure(Item):
@@ -28,7 +32,9 @@ class Figures(PageEnricher):
     may_wait = True
     requires = {"image", "lines"}
     may_use = {TABLES}
-    provides = {FIGURES: Items(Figure, words="caption", dimensions=DIMENSIONS, least_cosine=0.07)}
+    provides = {
+        FIGURES: Items(Figure, words="caption", dimensions=DIMENSIONS, least_cosine=LEAST_COSINE)
+    }
     options: FigureOptions
 
     def __init__(self, options: FigureOptions, settings: Settings) -> None:
@@ -43,6 +49,8 @@ class Figures(PageEnricher):
         return [super().fingerprint(), self._finder.version]
 
     def encode_query(self, query: str) -> dict[str, Any]:
+        if not WORD.search(query):  # a number looks like any page with numbers
+            return {}
         return {FIGURES: DescriptionEncoder.of(self.settings).encode(query)}
 
     def enrich(self, page: Page) -> dict[str, Any]:

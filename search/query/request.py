@@ -32,8 +32,10 @@ class Parameters(BaseModel):
 class AreaParameters(Parameters):
     bbox: str | None = Field(None, description="West,south,east,north in degrees.")
     area: str | None = Field(None, description="A WKT polygon, or the name of an uploaded one.")
-    near: str | None = Field(None, description="A place name or a pair of coordinates.")
-    radius: float = Field(25, gt=0, le=2000, description="Kilometres around `near`.")
+    near: str | None = Field(
+        None, max_length=300, description="A place, coordinates or a grid reference."
+    )
+    radius: float = Field(25, gt=0, le=2000, description="Kilometres around a town or a point.")
 
 
 class SearchRequest(AreaParameters):
@@ -44,6 +46,7 @@ class SearchRequest(AreaParameters):
     topic: list[str] = Field([], description="A topic. With several, a document needs all.")
     figure: list[str] = Field([], description="A type of figure that the document has.")
     age: list[str] = Field([], description="A unit of the time scale, with the units in it.")
+    lithology: list[str] = Field([], description="A soil or rock that the document names.")
     author: list[str] = Field([], description="An author, as the facet spells the name.")
     language: list[str] = Field([], description="A two-letter code.")
     access: list[str] = Field([], description="A level of restriction.")
@@ -53,6 +56,10 @@ class SearchRequest(AreaParameters):
     sort: Sort = Field("relevance", description="A leading minus sorts downwards.")
     size: int = Field(10, ge=0, le=200, description="Hits to return.")
     offset: int = Field(0, ge=0, le=1_000_000, description="Hits to skip.")
+
+
+class SuggestionRequest(Parameters):
+    q: str = Field("", max_length=2000, description="What has been typed so far.")
 
 
 class ItemRequest(AreaParameters):

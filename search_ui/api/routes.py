@@ -4,7 +4,7 @@ import re
 from importlib.metadata import version
 from typing import Any
 
-from flask import Blueprint, abort, current_app
+from flask import Blueprint, abort, current_app, request
 
 from enrichers.figures.finder import FIGURES
 from enrichers.tables.table import TABLES
@@ -12,8 +12,16 @@ from ingest.watch.status import Status, status
 from outcrop.model.sites import sureness
 from outcrop.store.archive.json_form import document_json
 from search.boreholes.rows import BOREHOLE_LOGS
-from search.query.request import BoreholeRequest, ItemRequest, Parameters, SearchRequest
-from search.showing.answers import BoreholeResults, ItemResults, Points, Results
+from search.query.request import (
+    BoreholeRequest,
+    ItemRequest,
+    Parameters,
+    SearchRequest,
+    SuggestionRequest,
+)
+from search.showing.answers import BoreholeResults, ItemResults, Points
+from search.showing.offers import offered_filters
+from search.showing.suggestions import Suggestions, suggestions
 from search_ui.api import shapes
 from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.guard import needs
@@ -29,14 +37,25 @@ PARAMETERS: dict[str, type[Parameters]] = {
     "api.figures": ItemRequest, "api.items": ItemRequest, "items.export": ItemRequest,
     "api.tables": ItemRequest, "table_downloads.of_matches": SearchRequest,
     "api.boreholes": BoreholeRequest, "boreholes.points": BoreholeRequest,
+    "api.suggest": SuggestionRequest,
 }  # fmt: skip
 
 
 @routes.get("/search")
 @needs("anonymous")
-def search() -> Results:
-    """Documents with their best pages, and the counts of each filter."""
-    return searcher().search(search_request(), viewer())
+def search() -> shapes.SearchAnswer:
+    """Documents with their best pages, the counts of each filter, and filters to offer."""
+    asked = search_request()
+    offers = offered_filters(asked, archive().settings)
+    return {**searcher().search(asked, viewer()), "offers": offers}
+
+
+@routes.get("/suggest")
+@needs("anonymous")
+def suggest() -> Suggestions:
+    """Words, titles, authors and sites that begin as the typed text does."""
+    typed = SuggestionRequest.parse(request.args.items()).q
+    return suggestions(searcher().indices, viewer(), typed)
 
 
 @routes.get("/map")

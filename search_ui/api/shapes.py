@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from pydantic import Field, TypeAdapter
 
+from search.items import ItemAnswer
 from search.showing.answers import (
     Borehole,
     BoreholeResults,
@@ -16,6 +17,8 @@ from search.showing.answers import (
     SiteBasis,
     Summary,
 )
+from search.showing.offers import Offer
+from search.showing.suggestions import Suggestions
 
 REFERENCE = "#/components/schemas/{model}"
 
@@ -23,6 +26,10 @@ REFERENCE = "#/components/schemas/{model}"
 class Error(TypedDict):
     cause: str
     remedy: str
+
+
+class SearchAnswer(Results):
+    offers: Annotated[list[Offer], Field(description="Filters for what the query names.")]
 
 
 class Page(TypedDict):
@@ -77,9 +84,9 @@ class Document(Summary):
 
 
 ANSWERS: dict[str, type] = {
-    "api.search": Results, "api.map_points": Points, "api.figures": ItemResults,
-    "api.items": ItemResults, "api.tables": ItemResults, "api.document": Document,
-    "api.boreholes": BoreholeResults,
+    "api.search": SearchAnswer, "api.map_points": Points, "api.figures": ItemAnswer,
+    "api.items": ItemAnswer, "api.tables": ItemResults, "api.document": Document,
+    "api.boreholes": BoreholeResults, "api.suggest": Suggestions,
 }  # fmt: skip
 
 

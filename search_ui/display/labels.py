@@ -13,6 +13,7 @@ from outcrop.model.messages import duration
 from outcrop.model.sites import sureness
 from outcrop.store.archive.corrections import page_of
 from search.boreholes.rows import BOREHOLE_LOGS
+from search.showing.facets import QUOTED
 from search_ui.archive import item_kinds
 from search_ui.display.boreholes import log_edit_in_words, metres
 from search_ui.display.tables import edit_in_words
@@ -39,6 +40,10 @@ def facet_title(name: str) -> str:
 
 
 def facet_value(value: Any, facet: str) -> str:
+    if facet in ("topic", "figure") and (quoted := QUOTED.fullmatch(value)):
+        value = quoted[1]
+    if facet == "lithology":
+        return f"Names {value}"
     if facet.startswith("topic") and ":" in value:
         return label_name(*value.split(":", 1))
     if facet == "field":

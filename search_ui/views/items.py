@@ -7,6 +7,7 @@ from enrichers.tables.table import TABLES
 from outcrop.model.kinds import Kind
 from outcrop.store.archive.documents import find_document
 from search.boreholes.rows import BOREHOLE_LOGS
+from search.figures import FigureSearch
 from search.items import ItemSearch
 from search.query.request import ItemRequest
 from search.showing.answers import ItemHit
@@ -36,7 +37,7 @@ def item_request() -> ItemRequest:
 
 def item_search(field: str, asked: ItemRequest) -> ItemSearch:
     kind = kind_or_404(field)
-    search = TableSearch if kind.is_tabular else ItemSearch
+    search = TableSearch if kind.is_tabular else FigureSearch if field == FIGURES else ItemSearch
     return search(searcher(), field, kind, asked, viewer())
 
 

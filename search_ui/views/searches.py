@@ -12,8 +12,10 @@ from search.query.area import keep_upload
 from search.query.request import SearchRequest
 from search.showing.answers import Hit
 from search.showing.exports import FORMATS, Export, Format, of_documents
-from search.showing.facets import BUILT_IN
+from search.showing.facets import BUILT_IN, VALUES
+from search.showing.offers import Offer, offered_filters
 from search_ui.archive import archive, searcher, site_url, viewer
+from search_ui.display.choices import choices
 from search_ui.display.links import link
 from search_ui.guard import needs
 
@@ -39,6 +41,10 @@ def results() -> str:
         reports=_by_report(result["hits"]),
         is_table=is_table,
         built_in=BUILT_IN,
+        choices=choices,
+        most_values=VALUES,
+        offers=offered_filters(asked, archive().settings),
+        offer_link=_offer_link,
         formats=FORMATS,
         map=map_settings(),
         waiting=viewer().sees_all and count_new(archive().store),
@@ -88,6 +94,13 @@ def map_settings() -> dict[str, Any]:
     if chosen.tile_url:
         return {"tiles": chosen.leaflet_url, "attribution": chosen.attribution, "maxZoom": 18}
     return {"tiles": "/tiles/{z}/{x}/{y}.png", "attribution": "GSHHG, GeoNames", "maxZoom": 13}
+
+
+def _offer_link(offer: Offer) -> str:
+    """A search has one place and one span of years, but any number of ages and lithologies."""
+    name, value = offer["parameter"], offer["value"]
+    replaced: dict[str, Any] = {name: value}
+    return link(**replaced) if name in ("near", "year") else link(add=(name, value))
 
 
 def _by_report(hits: list[Hit]) -> list[list[Hit]]:

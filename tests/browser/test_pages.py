@@ -51,6 +51,27 @@ def test_from_a_search_to_an_area_to_the_page_to_an_export(page):
     assert "Rutschung oberhalb von Brienz" in rows[1]
 
 
+def test_suggestions_by_keyboard_and_an_offered_filter(page):
+    page.goto("/")
+    box, options = (
+        page.get_by_role("combobox", name="Search the archive"),
+        page.locator("#suggestions li"),
+    )
+    box.fill("Mergel Gleitf")
+    expect(options.first).to_have_text("Mergel Gleitfläche")
+    box.press("Escape")
+    expect(box).to_have_attribute("aria-expanded", "false")
+    box.press("ArrowDown")
+    expect(options.first).to_be_visible()
+    box.press("ArrowDown")
+    expect(box).to_have_attribute("aria-activedescendant", options.first.get_attribute("id"))
+    assert_is_accessible_and_fits(page)
+    box.press("Enter")
+    page.get_by_role("link", name="Names marl").click()
+    expect(page.get_by_role("link", name="Remove the filter Names marl")).to_be_visible()
+    expect(box).to_have_value("Mergel Gleitfläche")
+
+
 @pytest.mark.parametrize("width", [1400, 375])
 def test_every_page_is_accessible_and_fits(page, samples, width):
     page.set_viewport_size({"width": width, "height": 800})

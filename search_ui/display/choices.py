@@ -1,0 +1,37 @@
+"""The links of a facet. Each count is what its link gives, since a link only adds its filter."""
+
+from typing import NamedTuple
+
+from enrichers.ages.mentions import unit_named
+from search.query.request import SearchRequest
+from search.showing.answers import Count
+from search.showing.facets import BUILT_IN, filter_values
+from search_ui.display.labels import facet_value
+from search_ui.display.links import link
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    documents: int
+    link: str
+    is_chosen: bool
+    """Then its link removes the filter, and shows no count."""
+
+
+def choices(facets: dict[str, list[Count]], name: str, asked: SearchRequest) -> list[Choice]:
+    parameter = "topic" if ":" in name else name if name in BUILT_IN else "field"
+    in_use = {_canonical(parameter, typed): typed for typed in getattr(asked, parameter)}
+    listed = []
+    for entry, value in zip(facets[name], filter_values(facets, name)):
+        own = str(entry["value"])
+        value = f"{name}:{value}" if parameter == "field" else value
+        typed = in_use.get(value) or (in_use.get(f'"{own}"') if value == own else None)
+        address = link(remove=(parameter, typed)) if typed else link(add=(parameter, value))
+        listed.append(Choice(own, facet_value(own, name), entry["count"], address, bool(typed)))
+    return listed
+
+
+def _canonical(parameter: str, typed: str) -> str:
+    unit = unit_named(typed) if parameter == "age" else None
+    return unit.name if unit else typed
