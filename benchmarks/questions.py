@@ -33,7 +33,10 @@ def judge(question: Labels, result: Results) -> dict[str, bool]:
     """Everything counts only in the first hit."""
     is_right = any(question["file"] in hit["paths"] for hit in result["hits"][:1])
     pages = result["hits"][0]["pages"] if is_right else []
-    shown = [_letters(html.unescape(re.sub("</?mark>", "", page["snippet"]))) for page in pages]
+    # The results page draws a table's row cell by cell.
+    rows = [" ".join(row) for page in pages if "table" in page for row in page["table"]["rows"]]
+    texts = [*(page["snippet"] for page in pages), *rows]
+    shown = [_letters(html.unescape(re.sub("</?mark>", "", text))) for text in texts]
     return {
         "document": is_right,
         "page": any(page["number"] in question["pages"] for page in pages[:1]),

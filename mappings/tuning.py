@@ -8,9 +8,9 @@ class Tuning(BaseModel):
 
     text_model: str | None = None
     """One of `enrichers.further_embeddings.models`, in place of the built-in one."""
-    word_weight: float = Field(0.17, ge=0)
+    word_weight: float = Field(0.28, ge=0)
     """What having all the words adds to a cosine."""
-    root_weight: float = Field(0.2, ge=0)
+    root_weight: float = Field(0.1, ge=0)
     """What it adds to have words that begin alike, as géotopes and Geotope do."""
     page_share: float = Field(0.4, ge=0, le=1)
     """Of that, the part for having them on one page."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import orjson
 from opensearchpy import NotFoundError, OpenSearch, RequestError, TransportError, helpers
@@ -33,12 +34,36 @@ def value(hit: Body, name: str) -> Any:
     return hit["fields"][name][0]
 
 
+class Census(NamedTuple):
+    """Of all documents, whoever may see them."""
+
+    documents: int
+    languages: frozenset[str]
+
+
+_latest_census: dict[tuple[str, int], Census] = {}
+"""By the index, and the last change that it holds."""
+
+
 class Indices:
     """Of one generation, so that a request sees one index and one model while they are switched."""
 
     def __init__(self, store: Store, engine: Engine, generation: Generation | None) -> None:
         self.store, self._engine, self.generation = store, engine, generation
         self.tuning = generation.tuning if generation else Tuning()
+
+    @cached_property
+    def census(self) -> Census:
+        edition = self._name("documents"), self.generation.cursor if self.generation else -1
+        if census := _latest_census.get(edition):
+            return census
+        languages = {"languages": {"terms": {"field": "language", "size": 200}}}
+        answer = self.search("documents", {"size": 0, "track_total_hits": True, "aggs": languages})
+        buckets = answer.get("aggregations", {}).get("languages", {}).get("buckets", [])
+        census = Census(answer["hits"]["total"]["value"], frozenset(b["key"] for b in buckets))
+        _latest_census.clear()
+        _latest_census[edition] = census
+        return census
 
     def visible(self, viewer: Viewer) -> list[Body]:
         """Filters for the documents. The store has the last word, since the index may be behind."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import batched
 from typing import Any, cast
 
 import numpy as np
@@ -11,23 +13,24 @@ from outcrop.access.viewers import Viewer
 from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
-from outcrop.text.lexicon import zipf
 from search.indices import Body, Indices, columns, hits, value
 from search.query.area import Area, areas_of, favouring_sites
-from search.query.clauses import Clause, all_of, any_of, clause, scored_by
+from search.query.clauses import all_of, clause, scored_by
 from search.query.encoding import passage_query
 from search.query.request import SearchRequest
 from search.query.syntax import Query, parse_query
 from search.query.thesaurus import Thesaurus
-from search.ranking.candidates import Candidates, Evidence, gather
-from search.ranking.fusion import fuse, word_weight
+from search.ranking.candidates import gather
+from search.ranking.evidence import Candidates
+from search.ranking.fusion import fuse
+from search.ranking.matching import every_word, matches
 from search.ranking.scope import Scope
 from search.showing.answers import Hit, Match, Points, Results
 from search.showing.facets import facet_aggregations, facet_counts, facet_filters
-from search.showing.pages import best_pages
+from search.answering.hits import Answering
+from search.query.cues import Cue, cues_of
 from search.showing.related import related_words
 from search.showing.spelling import suggestion
-from search.tables.snippets import show_rows
 
 SORTS = {"title": "title.sort", "year": "year", "pages": "page_count"}
 BLANK_HIT: Body = {
@@ -42,13 +45,13 @@ BLANK_HIT: Body = {
     "topics": [],
     "fields": {},
 }
-UNRANKED_BOOST, IDENTIFIER_BONUS = 1e-4, 4.0
-SIMILAR = 6
+SIMILAR, EXPORTED_AT_ONCE = 6, 50
 
 
 @dataclass
 class Plan:
     query: Query
+    cues: list[Cue]
     areas: dict[str, Area]
     candidates: Candidates
     body: Body
@@ -65,7 +68,7 @@ class Searcher:
         self.indices = Indices(store, engine, generation or generation_as(store, "live"))
 
     def warm_up(self) -> None:
-        self.parse(str(zipf("marl")))
+        cues_of(self.parse("marl"))
         self._vector(self.parse("marl"))
 
     def parse(self, text: str, *, thesaurus: bool = True) -> Query:
@@ -87,9 +90,7 @@ class Searcher:
             | {"aggs": facet_aggregations(generation)},
         )
         found = [_hit(hit) for hit in hits(answer)]
-        evidence = {h["id"]: plan.candidates.evidence.get(h["id"]) or Evidence() for h in found}
-        pages = best_pages(self.indices, plan.query, evidence, word_weight(plan.candidates))
-        show_rows(self.indices, plan.query, pages)
+        pages = Answering(self.indices, request.q, plan.cues, plan.candidates).pages(found)
         return {
             "total": answer["hits"]["total"]["value"],
             "hits": [Hit(**hit, pages=pages[hit["id"]]) for hit in found],
@@ -110,6 +111,18 @@ class Searcher:
         """All of them, in order. A bad request is refused at once, not at the first match."""
         body = self.plan(request, viewer).body | self._source()
         return map(_hit, self.indices.scan("documents", body))
+
+    def answered(self, request: SearchRequest, viewer: Viewer) -> Iterator[Hit]:
+        """All matches, in order, each with its best page."""
+        plan = self.plan(request, viewer)
+        answering = Answering(self.indices, request.q, plan.cues, plan.candidates)
+        found = map(_hit, self.indices.scan("documents", plan.body | self._source()))
+        return (
+            Hit(**match, pages=pages[match["id"]])
+            for batch in batched(found, EXPORTED_AT_ONCE, strict=False)
+            for pages in [answering.pages(batch, 1)]
+            for match in batch
+        )
 
     def matching_ids(self, request: SearchRequest, viewer: Viewer) -> list[str]:
         body = {**columns("id"), "query": self.plan(request, viewer).body["query"], "sort": "_doc"}
@@ -156,27 +169,27 @@ class Searcher:
         return [_hit(hit) for hit in hits(found)]
 
     def plan(self, request: SearchRequest, viewer: Viewer) -> Plan:
+        """What matches depends on the query and the viewer alone. Filters only take away."""
         query = self.parse(request.q, thesaurus=request.thesaurus)
         areas = areas_of(request, self.settings, self.indices, viewer)
-        facets = facet_filters(request, self.indices.generation)
-        mode = request.mode
+        filters = facet_filters(request, self.indices.generation)
+        filters += [*(area.filter for area in areas.values()), *map(clause, query.exclusions)]
+        mode, cues = request.mode, cues_of(query, translate=request.thesaurus)
         if mode == "hybrid" and all(term.kind == "identifier" for term in query.words):
             mode = "keyword"  # a number has no meaning, and neither has the lack of a word
-        every_word = all_of([clause(term) for term in query.words], boost=UNRANKED_BOOST)
-        filters = [*map(clause, query.clauses), *(area.filter for area in areas.values())]
-        filters += self.indices.visible(viewer)
-        filters += [every_word] if mode == "keyword" and query.words else []
+        binding = [*map(clause, query.demands), *self.indices.visible(viewer)]
+        binding += [every_word(query)] if mode == "keyword" and query.words else []
         candidates = Candidates({}, self.indices.tuning)
         if query.terms():
-            vector = self._vector(query) if request.mode != "keyword" else None
-            scope = Scope.find(self.indices, filters)
-            candidates = gather(self.indices, scope, query, vector, by_words=mode != "semantic")
-        scored = favouring_sites(_scored(query, mode, every_word, candidates), areas)
+            scope, encode = Scope.find(self.indices, binding), partial(self._vector, query)
+            candidates = gather(self.indices, scope, query, cues, request.mode, encode)
+        languages = self.indices.census.languages if cues else ()
+        scored = favouring_sites(matches(query, cues, mode, fuse(candidates), languages), areas)
         order: list[Any] = [{"_score": "desc"}, {"title.sort": "asc"}, {"id": "asc"}]
         if field := SORTS.get(request.sort.lstrip("-")):
             order.insert(0, {field: "desc" if request.sort[0] == "-" else "asc"})
-        body = {"query": all_of([scored], filter=filters + facets), "sort": order}
-        return Plan(query, areas, candidates, body)
+        body = {"query": all_of([scored], filter=binding + filters), "sort": order}
+        return Plan(query, cues, areas, candidates, body)
 
     def _vector(self, query: Query) -> np.ndarray | None:
         generation = self.indices.generation
@@ -189,27 +202,6 @@ class Searcher:
         unused = ["vector", "content", "rule", "topic_certainty", "folders", "extent_km", *without]
         unused += ["awaits_vectors"]
         return {"_source": {"excludes": [*unused, *(f"fields.{name}" for name in own)]}}
-
-
-def _scored(query: Query, mode: str, every_word: Clause, candidates: Candidates) -> Clause:
-    """The best candidates in their fused order, and after them whatever else has every word."""
-    ranked = fuse(candidates)
-    scores = [_fixed({"term": {"id": entry.id}}, 1 + entry.score) for entry in ranked]
-    identifiers = [clause(term) for term in query.words if term.kind == "identifier"]
-    identified = [_fixed(all_of(identifiers), IDENTIFIER_BONUS)] if identifiers else []
-    related = _fixed({"terms": {"id": [entry.id for entry in ranked if entry.is_related]}}, 0)
-    if not query.words:
-        return all_of([{"match_all": {}}], should=scores)
-    ways = {
-        "keyword": [every_word],
-        "semantic": [related],
-        "hybrid": [every_word, related, *identified],
-    }
-    return all_of([any_of(ways[mode])], should=scores)
-
-
-def _fixed(condition: Clause, score: float) -> Clause:
-    return {"constant_score": {"filter": condition, "boost": score}}
 
 
 def _hit(hit: Body) -> Match:

@@ -88,6 +88,16 @@ class Query:
     meaning: str
     """The text to embed."""
 
+    @property
+    def exclusions(self) -> list[Node]:
+        """The clauses that act as filters: years, and what must be absent."""
+        return [node for node in self.clauses if not any(_terms([node], wanted_only=True))]
+
+    @property
+    def demands(self) -> list[Node]:
+        """The other clauses. Closeness is judged among the documents that satisfy them."""
+        return [node for node in self.clauses if any(_terms([node], wanted_only=True))]
+
     def terms(self, *, wanted_only: bool = True) -> list[Term]:
         return [*self.words, *_terms(self.clauses, wanted_only)]
 
@@ -98,7 +108,7 @@ def parse_query(text: str) -> Query:
     tokens = _balanced(list(_tokens(text)))
     if sum(not isinstance(token, str) for token in tokens) > MOST_TERMS:
         raise BadInput(f"The query has more than {MOST_TERMS} words.", "Shorten it.")
-    is_plain = all(_is_bare(token) for token in tokens)
+    is_plain = all(_is_bare(token) or isinstance(token, Years) for token in tokens)
     nodes = _Parser(tokens).sequence("text")
     bare = [node for node in nodes if isinstance(node, Term) and _is_bare(node)]
     clauses = [node for node in nodes if not _is_bare(node)]
@@ -106,7 +116,8 @@ def parse_query(text: str) -> Query:
         clauses = [Term(text, "phrase")]  # signs alone find nothing, rather than everything
     words = [term for term in bare if not term.is_stop_word] or ([] if clauses else bare)
     wanted = (term.text for term in _terms(nodes, wanted_only=True) if term.scope == "text")
-    return Query(words, clauses, text.strip() if is_plain else " ".join(wanted))
+    plain = " ".join(TOKEN.sub(lambda found: "" if found["years"] else found[0], text).split())
+    return Query(words, clauses, plain if is_plain else " ".join(wanted))
 
 
 def _is_bare(node: Token) -> bool:

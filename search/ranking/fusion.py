@@ -2,20 +2,24 @@
 
 import math
 import statistics
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from search.ranking.candidates import DEPTH, Candidates, Evidence
+from search.ranking.evidence import Candidates, Evidence
 
 UNSEEN_MARGIN, CHANCE = 0.01, 0.05
-SMALL_ARCHIVE, FLOOR_GROWTH, FLOOR_SLACK = 1000, 0.025, 0.03
-COSINE_REACH, SCORE_REACH = 0.09, 0.2
-"""How far behind the best a document may be in either, and still match without every word."""
 COSINE_BY_WORDS, COMPARED = 0.1, 10
 """How much nearer a document with all the words tends to be than one with none."""
+ALWAYS_SHOWN, SCORE_REACH = 10, 0.25
+"""So many of the best match without having every word, if they are no farther behind the first."""
+COSINE_REACH, SURE_COSINE = 0.04, 0.16
+"""Any number match that are nearly as near as the nearest, or this far above `least_score`."""
+FIRM_WORDS, SHORT_QUERY, LONG_QUERY = 0.07, 0.01, 8
+SPARSE, DENSE, BY_BACKGROUND = -0.15, -0.04, 0.6
+"""The backgrounds, from `least_score`, between which the floor rises with them."""
+SMALL_ARCHIVE, FLOOR_GROWTH, FLOOR_SLACK = 1000, 0.025, 0.03
 
 
-@dataclass
-class Ranked:
+class Ranked(NamedTuple):
     id: str
     score: float
     """The cosine of its nearest passage, and a bonus for the words."""
@@ -26,38 +30,40 @@ class Ranked:
 def fuse(candidates: Candidates) -> list[Ranked]:
     """Scores are added, not ranks: across languages the words are few, and then count for little."""
     found, tuning = candidates.evidence, candidates.tuning
-    cosines = [hit.score for evidence in found.values() for hit in evidence.passages]
+    best_cosine = max((one.passages[0].score for one in found.values() if one.passages), default=0)
     # A document whose passages were not among the nearest is a little farther than all those.
-    unseen = min(cosines) - UNSEEN_MARGIN if cosines else 0.0
+    unseen = candidates.farthest - UNSEEN_MARGIN if best_cosine else 0.0
     best_words = max((evidence.words for evidence in found.values()), default=0)
-    best_page = max((e.pages[0].score for e in found.values() if e.pages), default=0)
-    expected = _expected_cosines(candidates, unseen) if cosines else {}
-    scores, firm = {}, {}
+    best_page = max((evidence.page for evidence in found.values()), default=0)
+    expected = _expected_cosines(candidates, unseen) if best_cosine else {}
+    scores, firmest = {}, 0.0
     for key, evidence in found.items():
-        page = (
-            evidence.pages[0].score / best_page * best_words if evidence.pages and best_page else 0
-        )
-        words = evidence.words + tuning.page_share * (page - evidence.words)
-        assumed = expected.get(key, unseen)
-        cosine = evidence.passages[0].score if evidence.passages else assumed
-        bonus = word_weight(candidates) * words
-        scores[key] = cosine + bonus + tuning.root_weight * evidence.roots
+        page = evidence.page / best_page * best_words if best_page else 0
+        words = (evidence.words + tuning.page_share * (page - evidence.words)) / candidates.attainable
+        cosine = firm = evidence.passages[0].score if evidence.passages else expected.get(key, unseen)
+        scores[key] = cosine + tuning.word_weight * words + tuning.root_weight * evidence.roots
         # Like beginnings, and nearness to a table or to debris, are too often chance to show that
         # the archive has anything on the subject.
-        telling = (hit.score - CHANCE * (not hit.is_prose) for hit in evidence.passages)
-        firm[key] = max(telling, default=assumed) + bonus
-    floor, best = least_score(candidates), max(scores.values(), default=0)
-    is_on_topic = max(firm.values(), default=0) >= floor
-    best_cosine = max(cosines, default=0)
+        if evidence.passages:
+            firm = max(hit.score - CHANCE * (not hit.is_prose) for hit in evidence.passages)
+        firmest = max(firmest, firm + FIRM_WORDS * min(words, 1))
+    floor, order = least_score(candidates), sorted(scores, key=lambda key: (-scores[key], key))
+    near_enough = least_cosine(best_cosine, tuning.least_score)
 
-    def is_close(key: str) -> bool:
-        in_meaning = any(hit.score >= best_cosine - COSINE_REACH for hit in found[key].passages[:1])
-        return scores[key] >= floor - FLOOR_SLACK and (
-            in_meaning or scores[key] >= best - SCORE_REACH
-        )
+    def is_related(place: int, key: str) -> bool:
+        is_leading = place < ALWAYS_SHOWN and scores[key] >= scores[order[0]] - SCORE_REACH
+        is_near = any(hit.score >= near_enough for hit in found[key].passages[:1])
+        return (is_leading and scores[key] >= floor - FLOOR_SLACK) or is_near
 
-    order = sorted(scores, key=lambda key: (-scores[key], key))[:DEPTH]
-    return [Ranked(key, scores[key], is_on_topic and is_close(key)) for key in order]
+    return [
+        Ranked(key, scores[key], firmest >= floor and is_related(place, key))
+        for place, key in enumerate(order)
+    ]
+
+
+def least_cosine(best: float, least: float) -> float:
+    """Every document with a passage as near as this matches. `least` is the tuning's floor."""
+    return max(min(best - COSINE_REACH, least + SURE_COSINE), least)
 
 
 def _expected_cosines(candidates: Candidates, unseen: float) -> dict[str, float]:
@@ -67,22 +73,24 @@ def _expected_cosines(candidates: Candidates, unseen: float) -> dict[str, float]
         return COSINE_BY_WORDS * evidence.words / candidates.attainable
 
     found = candidates.evidence
+    if not (waiting := {key: one for key, one in found.items() if one.awaits_vectors}):
+        return {}
     embedded = (one for one in found.values() if one.words and not one.awaits_vectors)
     offsets = [
         (one.passages[0].score if one.passages else unseen) - by_words(one)
         for one in sorted(embedded, key=lambda one: -one.words)[:COMPARED]
     ]
     base = statistics.mean(offsets) if offsets else unseen
-    return {key: base + by_words(one) for key, one in found.items() if one.awaits_vectors}
+    return {key: base + by_words(one) for key, one in waiting.items()}
 
 
 def least_score(candidates: Candidates) -> float:
-    """The more documents there are, the nearer the nearest comes by chance."""
-    return candidates.tuning.least_score + FLOOR_GROWTH * math.log10(
-        max(candidates.archive_size / SMALL_ARCHIVE, 1)
-    )
+    """The nearer that many passages come, the nearer the nearest comes by chance.
 
-
-def word_weight(candidates: Candidates) -> float:
-    """What a point of BM25 is worth in cosine."""
-    return candidates.tuning.word_weight / candidates.attainable
+    A few words are less near to any passage than a whole question is.
+    """
+    least = candidates.tuning.least_score
+    growth = FLOOR_GROWTH * math.log10(max(candidates.archive_size / SMALL_ARCHIVE, 1))
+    rise = BY_BACKGROUND * max(candidates.background - least - SPARSE, 0)
+    shortness = math.log(LONG_QUERY / min(max(candidates.word_count, 1), LONG_QUERY))
+    return least + min(rise, BY_BACKGROUND * (DENSE - SPARSE) + growth) - SHORT_QUERY * shortness

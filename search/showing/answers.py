@@ -42,6 +42,9 @@ class Preview(TypedDict):
 class Snippet(TypedDict):
     number: int
     snippet: Marked
+    span: NotRequired[
+        Annotated[tuple[int, int], Field(description="Where the page's text has what fits best.")]
+    ]
     table: NotRequired[Preview]
 
 

@@ -1,4 +1,4 @@
-"""Finds the query's words on a page, and cuts the snippet that shows most of them."""
+"""A text with the query's words marked, and the snippet that shows most of them."""
 
 import html
 import re
@@ -8,10 +8,13 @@ from functools import lru_cache
 from mappings.compounds import CANDIDATE, split
 from search.indices import Body
 from search.query.clauses import Clause
+from search.query.cues import glossary_language
+from search.query.stop_words import STOP_WORDS_OF
 from search.query.syntax import Query
 from search.query.thesaurus import fold
 
-OPEN, CLOSE = "\x02", "\x03"
+OPEN, CLOSE = "\ufdd0", "\ufdd1"
+"""No text has these. Control characters would be trimmed at its ends."""
 LENGTH, LEAD = 280, 60
 Span = tuple[int, int]
 
@@ -19,7 +22,7 @@ Span = tuple[int, int]
 def highlighting(query: Clause, field: str = "text") -> Body:
     """Has the engine mark a page's whole text, since only it knows what a stem matches."""
     return {
-        "fields": {field: {"matched_fields": [field, f"{field}.exact"]}},
+        "fields": {field: {"matched_fields": [field, f"{field}.exact", f"{field}.symbols"]}},
         "highlight_query": query,
         "number_of_fragments": 0,
         "pre_tags": [OPEN],
@@ -28,29 +31,39 @@ def highlighting(query: Clause, field: str = "text") -> Body:
     }
 
 
+def engine_spans(hit: Body, field: str) -> list[Span]:
+    """What the engine has marked in this field of the hit's source."""
+    text, spans = "", []
+    for piece in hit.get("highlight", {}).get(field, [""])[0].split(OPEN):
+        marked, closed, rest = piece.partition(CLOSE)
+        spans += [(len(text), len(text) + len(marked))] if closed else []
+        text += marked + rest.replace(CLOSE, "")
+    start = hit["_source"].get(field, "").find(text)  # the engine trims white space
+    return [(first + start, last + start) for first, last in spans] if start >= 0 else []
+
+
 @dataclass
 class MarkedText:
     text: str
     spans: list[Span]
 
     @classmethod
+    def merged(cls, text: str, spans: list[Span]) -> MarkedText:
+        return cls(text, _merged(text, spans))
+
+    @classmethod
     def of(cls, hit: Body, query: Query, field: str = "text") -> MarkedText:
-        plain = hit["_source"].get(field) or hit["_source"].get("passage", "")
-        text, spans = "", []
-        for piece in hit.get("highlight", {}).get(field, [plain])[0].split(OPEN):
-            marked, closed, rest = piece.partition(CLOSE)
-            spans += [(len(text), len(text) + len(marked))] if closed else []
-            text += marked + rest.replace(CLOSE, "")
-        if (start := plain.find(text)) >= 0:  # the engine trims white space
-            text, spans = plain, [(first + start, last + start) for first, last in spans]
-        return cls(text, _merged(text, spans + _compounds(text, query)))
+        text, small = hit["_source"].get(field, ""), _small_words(hit, query)
+        spans = [(a, b) for a, b in engine_spans(hit, field) if text[a:b].lower() not in small]
+        return cls.merged(text, spans + _compounds(text, query))
 
     @property
     def marked(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans]
 
-    def cut(self, length: int) -> MarkedText:
-        return MarkedText(self.text[:length], [span for span in self.spans if span[1] <= length])
+    def part(self, start: int, end: int) -> MarkedText:
+        spans = [(a - start, b - start) for a, b in self.spans if start <= a and b <= end]
+        return MarkedText(self.text[start:end], spans)
 
     def split(self, separator: str) -> list[MarkedText]:
         """Its pieces, each with its share of the marks."""
@@ -66,11 +79,14 @@ class MarkedText:
         return pieces
 
     def snippet(self) -> str:
-        """HTML, in which everything but the <mark> tags is escaped."""
+        """The excerpt with the most different marks."""
         start = max(self.spans[:200], key=self._variety)[0] - LEAD if self.spans else 0
         start = max(0, min(start, len(self.text) - LENGTH))
         start = self._word_start(start) if start else 0
-        end = self._word_start(start + LENGTH)
+        return self.excerpt(start, self._word_start(start + LENGTH))
+
+    def excerpt(self, start: int, end: int) -> str:
+        """HTML, in which everything but the <mark> tags is escaped."""
         pieces, place = [], start
         for first, last in self.spans:
             if first >= start and last <= end:
@@ -88,6 +104,15 @@ class MarkedText:
     def _word_start(self, place: int) -> int:
         space = re.compile(r"\s|$").search(self.text, place, place + 30)
         return min(space.start() if space else place, len(self.text))
+
+
+def _small_words(hit: Body, query: Query) -> frozenset[str]:
+    """Those of the text's language that were not asked for. French foré has the stem of for."""
+    asked = (term for term in query.terms() if term.kind != "word" or term.is_stop_word)
+    typed = {word for term in asked for word in re.findall(r"\w+", term.text.lower())}
+    typed |= {term.symbol.lower() for term in query.terms() if term.symbol}
+    typed |= {one.text.lower() for term in query.terms() for one in term.synonyms if one.is_symbol}
+    return STOP_WORDS_OF[glossary_language(hit["_source"].get("language"))] - typed
 
 
 def _compounds(text: str, query: Query) -> list[Span]:

@@ -38,11 +38,11 @@ class TableSearch(ItemSearch):
         return marking(self._query)
 
     def _shown(self, found: list[Body]) -> list[ItemHit]:
-        matches = [match_rows(hit, self._field, self._query) for hit in found]
+        previews = [match_rows(hit, self._field, self._query) for hit in found]
         shown = list(map(_without_words, self._titled(found)))
-        for hit, match in zip(shown, matches):
-            if match:
-                hit["preview"] = match.preview
+        for hit, preview in zip(shown, previews):
+            if preview:
+                hit["preview"] = preview
         return shown
 
 

@@ -1,11 +1,10 @@
 """Picks the rows of a table that answer a query, to show them under their headers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
 
 from outcrop.text.lexicon import unaccented
 from search.indices import Body
@@ -19,16 +18,6 @@ SHOWN_ROWS = 3
 WIDTH, WIDEST_COLUMN, GAP = 100, 16, 3
 """In letters. A longer cell wraps."""
 NEIGHBOUR_BOOST = 20
-
-
-class RowMatch(NamedTuple):
-    preview: Preview
-    in_row: int
-    """How many of the query's words the best row has, with its headers and caption."""
-    in_all: int
-    """How many all that is shown has."""
-    is_lookup: bool
-    """Whether some words name the row, and others its column or table."""
 
 
 def text_terms(query: Query) -> list[Term]:
@@ -78,19 +67,26 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+", unaccented(text))
 
 
-def match_rows(hit: Body, field: str, query: Query) -> RowMatch | None:
+def match_rows(hit: Body, field: str, query: Query) -> Preview | None:
     """None for an item that was read before its field held tables."""
     if not (number := hit["_source"].get("entries", {}).get("number")):
         return None
-    # The last line has the parts of compounds. See `table_words` for the others.
-    lines = MarkedText.of(hit, query, WORDS).split("\n")[:-1]
-    caption, header, *rows = lines + [MarkedText("", [])] * (2 - len(lines))
+    caption, header, *rows = lines = table_lines(MarkedText.of(hit, query, WORDS))
     words = QueryWords(query)
     around = words.among([*caption.marked, *header.marked])
-    own = [words.among(row.marked) for row in rows]
-    fitting = _fitting(own, around)
+    fitting = fitting_rows([words.among(row.marked) for row in rows], around, len)
+    return preview_of(field, number, lines, fitting)
+
+
+def table_lines(words: MarkedText) -> list[MarkedText]:
+    """Caption, header and rows, as `table_words` has them. A last line has parts of compounds."""
+    lines = words.split("\n")[:-1]
+    return lines + [MarkedText("", [])] * (2 - len(lines))
+
+
+def preview_of(field: str, number: int, lines: list[MarkedText], fitting: list[int]) -> Preview:
+    caption, header, *rows = lines
     chosen = fitting[:SHOWN_ROWS]
-    best = own[chosen[0]] if chosen else set()
     names = header.split("\t") if header.text.strip() else []
     cells = [rows[place].split("\t") for place in sorted(chosen)]
     columns = _columns(names, cells)
@@ -98,7 +94,7 @@ def match_rows(hit: Body, field: str, query: Query) -> RowMatch | None:
         [cell.snippet() for column, cell in enumerate(row) if column in columns]
         for row in (names, *cells)
     )
-    preview = Preview(
+    return Preview(
         field=field,
         number=number,
         caption=caption.snippet(),
@@ -106,8 +102,6 @@ def match_rows(hit: Body, field: str, query: Query) -> RowMatch | None:
         rows=cells_shown,
         more=len(fitting) - len(chosen),
     )
-    in_all = around.union(*(own[place] for place in chosen))
-    return RowMatch(preview, len(around | best), len(in_all), bool(best - around and around - best))
 
 
 def as_text(preview: Preview) -> str:
@@ -123,9 +117,11 @@ def as_text(preview: Preview) -> str:
     return " … ".join(filter(None, [preview["caption"], *rows])) or "; ".join(preview["header"])
 
 
-def _fitting(rows: list[set[str]], around: set[str]) -> list[int]:
+def fitting_rows[Word](
+    rows: list[set[Word]], around: set[Word], weigh: Callable[[set[Word]], float]
+) -> list[int]:
     """The best row, then those with words that it lacks, then those that are as good."""
-    worth = [(len(words | around), len(words)) for words in rows]
+    worth = [(weigh(words | around), weigh(words)) for words in rows]
     ranked = sorted(range(len(rows)), key=worth.__getitem__, reverse=True)
     chosen, seen = ranked[:1], around.union(*(rows[place] for place in ranked[:1]))
     for place in ranked:

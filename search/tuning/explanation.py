@@ -7,7 +7,7 @@ from outcrop.errors import BadInput
 from search.indices import columns, hits, value
 from search.query.clauses import all_of, clause
 from search.query.request import SearchRequest
-from search.ranking.candidates import Evidence
+from search.ranking.evidence import Evidence
 from search.ranking.fusion import fuse, least_score
 from search.searcher import Searcher
 
@@ -43,6 +43,7 @@ def explain(
         ]
     )
     evidence = plan.candidates.evidence.get(document_id) or Evidence()
+    page = evidence.page_number
     fused = next((entry for entry in fuse(plan.candidates) if entry.id == document_id), None)
     return {
         "title": row["title"],
@@ -52,9 +53,7 @@ def explain(
         "nearest_passage": next(
             ({"page": h.page, "cosine": round(h.score, 4)} for h in evidence.passages), None
         ),
-        "best_page": next(
-            ({"page": h.page, "bm25": round(h.score, 3)} for h in evidence.pages), None
-        ),
+        "best_page": {"page": page, "bm25": round(evidence.page, 3)} if page else None,
         "document_bm25": round(evidence.words, 3),
         "attainable_bm25": round(plan.candidates.attainable, 3),
         "like_beginnings": round(evidence.roots, 3),

@@ -49,7 +49,7 @@ def document(document_id: str) -> str:
         document=stored,
         page=page,
         problems=[problem.as_json() for problem in stored.problems[:5]],
-        pieces=marked_pieces(marked.cut(len(page.text))),  # the index adds corrected cells
+        pieces=marked_pieces(marked.part(0, len(page.text))),  # the index adds corrected cells
         boxes=marked_boxes(page.lines, marked.marked),
         items={field: stored.items(field) for field in fields_of(stored.kinds, "items")},
         tables=shown_tables(stored, number, marked.marked),

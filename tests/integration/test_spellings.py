@@ -93,7 +93,6 @@ class Shelf:
             self.thesaurus.expand(query)
         words = all_of([item_clause(n, self.field) for n in (*query.words, *query.clauses)])
         marking = highlighting(words, self.field) | {"pre_tags": ["<"], "post_tags": [">"]}
-        marking["fields"][self.field]["matched_fields"].append(f"{self.field}.symbols")
         body = {"query": all_of([words], filter={"ids": {"values": [text]}}), "highlight": marking}
         for hit in self.client.search(index=self.name, body=body)["hits"]["hits"]:
             return " ".join(re.findall("<([^>]*)>", hit["highlight"][self.field][0]))

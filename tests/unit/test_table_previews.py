@@ -14,7 +14,7 @@ def preview(query, *lines):
     source = {"words": text.replace("[", "").replace("]", ""), "entries": {"number": 1}}
     marked = text.strip().replace("[", OPEN).replace("]", CLOSE)
     hit = {"_source": source, "highlight": {"words": [marked]}}
-    return match_rows(hit, "tables", parse_query(query)).preview
+    return match_rows(hit, "tables", parse_query(query))
 
 
 def test_other_forms_of_one_word_make_no_row_fit_better():

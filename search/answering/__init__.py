@@ -1,0 +1,1 @@
+"""Finds the page of a document, and the sentence on it, that answers a query."""
