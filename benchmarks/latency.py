@@ -18,7 +18,7 @@ from mappings.definition import DEFINITION, define
 from outcrop.chain import Chain
 from outcrop.store.archive.documents import all_documents
 from search.query.area import Area
-from search.ranking.candidates import gather
+from search.ranking.meaning import nearest
 from search.ranking.scope import Scope
 from search.searcher import Searcher
 from training.json_lines import json_lines
@@ -57,12 +57,21 @@ def recall(
     for vector, own in zip(vectors, cosines.T):
         size = len(cosines) // len(keys)
         exact = {(keys[place // size], PAGES + place % size) for place in np.argsort(-own)[:10]}
-        found = gather(searcher.indices, scope, searcher.parse(""), vector, by_words=False).evidence
-        ranked = sorted((-hit.score, key, hit.row) for key in found for hit in found[key].passages)[
-            :10
-        ]
+        found = nearest(searcher.indices, scope, vector).passages
+        ranked = sorted((-hit.score, key, hit.row) for key in found for hit in found[key])[:10]
         shares.append(len(exact & {(key, row) for _, key, row in ranked}) / 10)
     return round(float(np.mean(shares)), 3)
+
+
+def exact_filters(site: Site, titles: list[str]) -> str:
+    """How often a filter gives just those matches of the query that pass it."""
+
+    def ids(title: str, **chosen: str) -> set[str]:
+        return {point[0] for point in site.get("/api/map", q=title, **chosen).json()["points"]}
+
+    passing = [(chosen, ids("", **chosen)) for chosen in FILTERS.values() if chosen]
+    checks = [ids(t, **chosen) == ids(t) & allowed for t in titles for chosen, allowed in passing]
+    return f"{sum(checks)}/{len(checks)}"
 
 
 def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, Any]:
@@ -101,7 +110,8 @@ def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, A
         "no filter": recall(archive, searcher, vectors, []),
         "narrow area": recall(archive, searcher, vectors, narrow),
     }
-    return {"p50_p95_ms": times, "recall@10": recalls}
+    exact = exact_filters(site, fresh())
+    return {"p50_p95_ms": times, "recall@10": recalls, "exact filters": exact}
 
 
 @click.command()

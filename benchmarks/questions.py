@@ -1,8 +1,6 @@
 """Asks the questions in `answers/` of a data folder in which `archive/` has been ingested."""
 
-import html
 import json
-import re
 import statistics
 import tomllib
 from collections.abc import Callable
@@ -20,6 +18,7 @@ from outcrop.text.lexicon import squeezed, unaccented
 from search.query.request import SearchRequest
 from search.searcher import Searcher
 from search.showing.answers import Results
+from search.showing.snippets import plain_text
 
 Ask = Callable[[str], Results]
 Labels = dict[str, Any]
@@ -36,7 +35,7 @@ def judge(question: Labels, result: Results) -> dict[str, bool]:
     # The results page draws a table's row cell by cell.
     rows = [" ".join(row) for page in pages if "table" in page for row in page["table"]["rows"]]
     texts = [*(page["snippet"] for page in pages), *rows]
-    shown = [_letters(html.unescape(re.sub("</?mark>", "", text))) for text in texts]
+    shown = [_letters(plain_text(text)) for text in texts]
     return {
         "document": is_right,
         "page": any(page["number"] in question["pages"] for page in pages[:1]),

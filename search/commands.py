@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @click.option("--topic", multiple=True, help="Only documents on this topic.")
 @click.option("--figure", multiple=True, help="Only documents with this type of figure.")
 @click.option("--age", multiple=True, help="Only documents on rocks of this age.")
+@click.option("--lithology", multiple=True, help="Only documents that name this soil or rock.")
 @click.option("--size", type=int, help="Hits to show [default: 10].")
 @click.option("--offset", type=int, help="Hits to skip.")
 @with_settings

@@ -13,9 +13,13 @@ from outcrop.access.viewers import Viewer
 from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
+from search.answering.hits import Answering
 from search.indices import Body, Indices, columns, hits, value
+from search.offering.related import related_words
+from search.offering.spelling import suggestion
 from search.query.area import Area, areas_of, favouring_sites
 from search.query.clauses import all_of, clause, scored_by
+from search.query.cues import Cue, cues_of
 from search.query.encoding import passage_query
 from search.query.request import SearchRequest
 from search.query.syntax import Query, parse_query
@@ -27,10 +31,6 @@ from search.ranking.matching import every_word, matches
 from search.ranking.scope import Scope
 from search.showing.answers import Hit, Match, Points, Results
 from search.showing.facets import facet_aggregations, facet_counts, facet_filters
-from search.answering.hits import Answering
-from search.query.cues import Cue, cues_of
-from search.showing.related import related_words
-from search.showing.spelling import suggestion
 
 SORTS = {"title": "title.sort", "year": "year", "pages": "page_count"}
 BLANK_HIT: Body = {

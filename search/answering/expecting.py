@@ -36,11 +36,11 @@ REASON = re.compile(
 )
 DATE = re.compile(r"\b(?:(?:1[6-9]|20)\d\d|\d\d?[./-]\d\d?[./-]\d\d)\b")
 AMOUNT = re.compile(
-    r"\d[\s-]?(?:[%°‰]|(?:[mckµμ]?m[²³23]?|met(?:er|re|ri)\w*|mètres?|f[oe]+t|ft|inch\w*|miles?|ha"
+    r"(?<![\w.])(?:\d[\d.,']{0,15}|two|three|four|five|six|seven|eight|nine|ten|twelve|zwei|drei|vier"
+    r"|fünf|sechs|sieben|acht|neun|zehn|deux|trois|quatre|cinq|sept|huit|dix|tre|quattro|cinque)"
+    r"(?:[\s-]?(?:[%°‰]|(?:[mckµμ]?m[²³23]?|met(?:er|re|ri)\w*|mètres?|f[oe]+t|ft|inch\w*|miles?|ha"
     r"|[kmµ]?g|[Mk]?t|ton\w+|pp[mb]|[kM]?Pa|ps[if]|bar|Hz|[Mk]a|mD|l/\w+|millio\w+|degrees|Grad)\b)"
-    r"|(?P<bare>(?<![\w.-])\d[\d.,']*(?!\w)"
-    r"|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|zwei|drei|vier|fünf|sechs|sieben"
-    r"|acht|neun|zehn|deux|trois|quatre|cinq|sept|huit|dix|tre|quattro|cinque|sette|otto|dieci)\b)"
+    r"|(?P<bare>(?!\w)))"
 )
 METRES = re.compile(r"(?<![\w.,])(\d+(?:[.,]\d\d?)?) ?(?:m|met(?:er|re|ri)\w?|mètres?)\b")
 BARE_NUMBER, LEAST_QUESTION = 0.5, 4

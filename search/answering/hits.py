@@ -55,7 +55,9 @@ class Answering:
             weights = Weights(self._in_query, having[key].values(), match["page_count"], in_title)
             last = min([farthest, *(hit.score - UNSEEN_MARGIN for hit in passages[-1:])])
             choosers[key] = Chooser(weights, having[key], passages, last)
-        likely = {key: one.likely_pages(READ_FOR_EACH_SHOWN * most) for key, one in choosers.items()}
+        likely = {
+            key: one.likely_pages(READ_FOR_EACH_SHOWN * most) for key, one in choosers.items()
+        }
         passages = [
             f"{key}:{chooser.nearest[page].row}"
             for key, chooser in choosers.items()

@@ -8,7 +8,9 @@ from search.showing.snippets import LEAD, LENGTH, Span
 FULL_LINE = 45
 """A shorter line that ends before a capital is a heading, a label or a row."""
 BREAK = re.compile(r"\n\s*|[.!?][\"”’)]? +(?=[A-ZÀ-Þ\"“])")
-ABBREVIATION = re.compile(r"(?<![^\W\d_])(?:[^\W\d_]|Figs?|Abb|Tab|Nos?|Nr|al|Mt|St|Dr|ca|cf|sp|Pty)$")
+ABBREVIATION = re.compile(
+    r"(?<![^\W\d_])(?:[^\W\d_]|Figs?|Abb|Tab|Nos?|Nr|al|Mt|St|Dr|ca|cf|sp|Pty)$"
+)
 RUNS_ON = re.compile(r"(?:[^\W\d_]{2}|[,;&(–-]|\D\)) ?$")
 AFTER = 0.65
 """Of the room that a sentence leaves. A value follows its label, and a detail its statement."""

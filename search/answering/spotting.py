@@ -79,7 +79,9 @@ class Spotter:
             for keys, cue, worth in forms:
                 own = words[place : place + len(keys)]
                 if len(own) == len(keys) and self._fits(keys, own):
-                    found.append(Spot(ends[2 * place], ends[2 * (place + len(own)) - 1], cue, worth))
+                    found.append(
+                        Spot(ends[2 * place], ends[2 * (place + len(own)) - 1], cue, worth)
+                    )
         return found
 
     def _fits(self, keys: list[frozenset[str]], words: list[str]) -> bool:

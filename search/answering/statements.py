@@ -114,7 +114,8 @@ def layers(
         spots = spotter.spots(said)
         show = partial(_with_label, _marked(said, spots), len(said) - len(layer["description"]))
         span = locate(layer["description"], text)
-        yield Statement(page, label, said, found, found | found_in(spots), span, show)
+        found |= found_in(spots)
+        yield Statement(page, label, said, found, found, span, show)
 
 
 def _with_label(marked: MarkedText, length: int) -> str:

@@ -49,7 +49,9 @@ class Weights:
         weights = []
         for place, weight in enumerate(in_query):
             rarity = math.log((count + 1) / (having[place] + 0.5)) / math.log(2 * count + 2)
-            weights.append(weight * (ON_EVERY_PAGE + 2 * rarity) * (IN_TITLE if place in in_title else 1))
+            weights.append(
+                weight * (ON_EVERY_PAGE + 2 * rarity) * (IN_TITLE if place in in_title else 1)
+            )
         total = sum(weights[place] for place in having) or sum(weights)
         self._weights = [min(weight / total, 1) for weight in weights]
 

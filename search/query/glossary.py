@@ -17,9 +17,13 @@ Sense = dict[str, list[str]]
 
 
 def language_of(text: str) -> str:
-    """Small words count too, since a question has few others. English wins a tie."""
+    """Small words tell it best, and English stands where nothing does."""
     words = WORD.findall(text.casefold())
-    return max(COLUMNS, key=lambda name: sum(frequencies(name).get(word, 0) for word in words))
+
+    def likelihood(name: str) -> float:
+        return sum(frequencies(name).get(word, 0) for word in words) + (name == "en") / 2
+
+    return max(COLUMNS, key=likelihood)
 
 
 @lru_cache(20_000)

@@ -11,8 +11,8 @@ COSINE_BY_WORDS, COMPARED = 0.1, 10
 """How much nearer a document with all the words tends to be than one with none."""
 ALWAYS_SHOWN, SCORE_REACH = 10, 0.25
 """So many of the best match without having every word, if they are no farther behind the first."""
-COSINE_REACH, SURE_COSINE = 0.04, 0.16
-"""Any number match that are nearly as near as the nearest, or this far above `least_score`."""
+LEAST_REACH, MOST_REACH, SURE = 0.04, 0.15, 0.16
+"""How far behind the nearest any number may match. It is more for those `SURE` above the floor."""
 FIRM_WORDS, SHORT_QUERY, LONG_QUERY = 0.07, 0.01, 8
 SPARSE, DENSE, BY_BACKGROUND = -0.15, -0.04, 0.6
 """The backgrounds, from `least_score`, between which the floor rises with them."""
@@ -39,8 +39,12 @@ def fuse(candidates: Candidates) -> list[Ranked]:
     scores, firmest = {}, 0.0
     for key, evidence in found.items():
         page = evidence.page / best_page * best_words if best_page else 0
-        words = (evidence.words + tuning.page_share * (page - evidence.words)) / candidates.attainable
-        cosine = firm = evidence.passages[0].score if evidence.passages else expected.get(key, unseen)
+        words = (
+            evidence.words + tuning.page_share * (page - evidence.words)
+        ) / candidates.attainable
+        cosine = firm = (
+            evidence.passages[0].score if evidence.passages else expected.get(key, unseen)
+        )
         scores[key] = cosine + tuning.word_weight * words + tuning.root_weight * evidence.roots
         # Like beginnings, and nearness to a table or to debris, are too often chance to show that
         # the archive has anything on the subject.
@@ -63,7 +67,7 @@ def fuse(candidates: Candidates) -> list[Ranked]:
 
 def least_cosine(best: float, least: float) -> float:
     """Every document with a passage as near as this matches. `least` is the tuning's floor."""
-    return max(min(best - COSINE_REACH, least + SURE_COSINE), least)
+    return max(min(best - LEAST_REACH, least + SURE), best - MOST_REACH, least)
 
 
 def _expected_cosines(candidates: Candidates, unseen: float) -> dict[str, float]:

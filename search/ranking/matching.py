@@ -33,7 +33,9 @@ def matches(
         typed = [cue for cue in cues if cue.term in query.words]
         is_on_topic = any(one.is_related for one in ranked)
         if is_on_topic and any(cue.translations(languages) for cue in typed):
-            ways.append(all_of([cue.translated(languages, 1) for cue in typed], boost=UNRANKED_BOOST))
+            ways.append(
+                all_of([cue.translated(languages, 1) for cue in typed], boost=UNRANKED_BOOST)
+            )
     return all_of([any_of(ways)], should=scores)
 
 

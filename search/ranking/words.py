@@ -56,7 +56,9 @@ def by_words(
     if roots:
         requests["roots"] = _documents(any_of(roots), scope)
     bodies = [(kind, {**body, "track_total_hits": False}) for kind, body in requests.values()]
-    found = _evidence(dict(zip(requests, indices.search_many(bodies))), sum(rarities[len(shares) :]))
+    found = _evidence(
+        dict(zip(requests, indices.search_many(bodies))), sum(rarities[len(shares) :])
+    )
     kept = {key: found[key] for key in scope.admitted(indices, found.keys())}
     return Worded(kept, math.sumprod(shares, rarities[: len(shares)]) or 1.0)
 

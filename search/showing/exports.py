@@ -11,13 +11,16 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from outcrop.model.sites import sureness
-from search.showing.answers import ItemHit, Match
+from search.showing.answers import Hit, ItemHit
+from search.showing.links import snippet_path
+from search.showing.snippets import plain_text
 
 COLUMNS = (
     "id", "title", "authors", "year", "language", "topics", "other_topics", "figure_types", "ages", "page_count",
     "access", "status", "paths", "url", "score", "lon", "lat",
 )  # fmt: skip
 SITE_COLUMNS = {"site": "string", "basis": "string", "precision_km": "float"}
+PAGE_COLUMNS = {"page": "Int32", "snippet": "string", "page_url": "string"}
 ITEM_COLUMNS = ("id", "document", "title", "page", "type", "box", "score", "url", "lon", "lat")
 NUMBERS = {"year": "Int32", "page_count": "Int32", "score": "float", "lon": "float", "lat": "float"}
 TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -43,21 +46,29 @@ class Export(NamedTuple):
     entries: Iterator[Entry]
 
 
-def of_documents(matches: Iterator[Match], fields: Sequence[str], site: str) -> Export:
+def of_documents(matches: Iterator[Hit], fields: Sequence[str], site: str, query: str) -> Export:
     named = {name if name not in COLUMNS else f"field_{name}": name for name in fields}
     # A plugin's field keeps the column that it had before there were these.
-    of_site = {name if name not in named else f"place_{name}": name for name in SITE_COLUMNS}
+    later = {
+        name if name not in named else f"{prefix}_{name}": (name, kind)
+        for prefix, kinds in (("place", SITE_COLUMNS), ("best", PAGE_COLUMNS))
+        for name, kind in kinds.items()
+    }
 
-    def entry(match: Match) -> Entry:
-        whole = {**match, "url": f"{site}/documents/{match['id']}"}
+    def entry(match: Hit) -> Entry:
+        whole = {**match, "url": site + snippet_path(match["id"], None)}
+        for best in match["pages"][:1]:
+            whole["page"], whole["snippet"] = best["number"], plain_text(best["snippet"])
+            whole["page_url"] = site + snippet_path(match["id"], best, q=query)
         lon, lat = match["location"] or (None, None)
         own = {column: match["fields"].get(name) for column, name in named.items()}
-        own |= {column: match.get(name) for column, name in of_site.items()}
+        own |= {column: whole.get(name) for column, (name, _) in later.items()}
         return Entry(whole, whole | {"lon": lon, "lat": lat} | own, match.get("footprint"))
 
     header = {name: NUMBERS.get(name, "string") for name in (*COLUMNS, *named)}
-    header |= {column: SITE_COLUMNS[name] for column, name in of_site.items()}
-    return Export(header, map(entry, matches))
+    return Export(
+        header | {column: kind for column, (_, kind) in later.items()}, map(entry, matches)
+    )
 
 
 def of_items(matches: Callable[[], Iterator[ItemHit]], site: str) -> Export:
@@ -164,6 +175,7 @@ def _bibtex(export: Export) -> Iterator[bytes]:
             "year": match["year"],
             "url": match["url"],
             "note": _tex(_site_in_words(match)),
+            "annote": "page" in match and _tex(f"p. {match['page']}: {match['snippet']}"),
         }
         lines = "".join(f"  {name} = {{{text}}},\n" for name, text in entry.items() if text)
         yield f"@misc{{outcrop-{match['id']},\n{lines}}}\n\n".encode()

@@ -8,8 +8,8 @@ from enrichers.topics.taxonomies import MAIN_TAXONOMY, descriptions
 from mappings.definition import Generation
 from outcrop.errors import BadInput
 from search.indices import Body
+from search.offering.lithologies import naming_lithology
 from search.query.clauses import Clause, any_of, clause
-from search.query.lithologies import naming_lithology
 from search.query.request import SearchRequest, year_range
 from search.query.syntax import Years
 from search.showing.answers import Count

@@ -31,6 +31,10 @@ def highlighting(query: Clause, field: str = "text") -> Body:
     }
 
 
+def plain_text(snippet: str) -> str:
+    return html.unescape(re.sub("</?mark>", "", snippet))
+
+
 def engine_spans(hit: Body, field: str) -> list[Span]:
     """What the engine has marked in this field of the hit's source."""
     text, spans = "", []
@@ -89,7 +93,7 @@ class MarkedText:
         """HTML, in which everything but the <mark> tags is escaped."""
         pieces, place = [], start
         for first, last in self.spans:
-            if first >= start and last <= end:
+            if (first := max(first, start)) < (last := min(last, end)):
                 pieces += [html.escape(self.text[place:first])]
                 pieces += [f"<mark>{html.escape(self.text[first:last])}</mark>"]
                 place = last

@@ -12,6 +12,8 @@ from ingest.watch.status import Status, status
 from outcrop.model.sites import sureness
 from outcrop.store.archive.json_form import document_json
 from search.boreholes.rows import BOREHOLE_LOGS
+from search.offering.offers import offered_filters
+from search.offering.suggestions import Suggestions, suggestions
 from search.query.request import (
     BoreholeRequest,
     ItemRequest,
@@ -20,8 +22,6 @@ from search.query.request import (
     SuggestionRequest,
 )
 from search.showing.answers import BoreholeResults, ItemResults, Points
-from search.showing.offers import offered_filters
-from search.showing.suggestions import Suggestions, suggestions
 from search_ui.api import shapes
 from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.guard import needs

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from pydantic import Field, TypeAdapter
 
 from search.items import ItemAnswer
+from search.offering.offers import Offer
+from search.offering.suggestions import Suggestions
 from search.showing.answers import (
     Borehole,
     BoreholeResults,
@@ -17,8 +19,6 @@ from search.showing.answers import (
     SiteBasis,
     Summary,
 )
-from search.showing.offers import Offer
-from search.showing.suggestions import Suggestions
 
 REFERENCE = "#/components/schemas/{model}"
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from enrichers.layout.boxes import around
 from outcrop.enricher import Box, Line
 from search.showing.snippets import MarkedText
 
@@ -17,6 +18,13 @@ def marked_pieces(marked: MarkedText) -> Iterator[tuple[str, bool]]:
         yield marked.text[start:end], True
         place = end
     yield marked.text[place:], False
+
+
+def passage_boxes(lines: Sequence[Line], passage: str) -> list[Box]:
+    """One for each line's share of it."""
+    found = set(marked_boxes(lines, [passage]))
+    shares = ([box for _, box in line.words if box in found] for line in lines)
+    return [around(share) for share in shares if share]
 
 
 def marked_boxes(lines: Sequence[Line], marked: list[str]) -> list[Box]:

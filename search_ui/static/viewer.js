@@ -12,6 +12,9 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// Without a scan, the marks are in the text.
+document.querySelector(".text[open] mark")?.scrollIntoView({ block: "center" });
+
 const stage = document.querySelector(".stage");
 if (stage) {
   const sheet = stage.querySelector(".sheet");

@@ -17,16 +17,17 @@ from outcrop.model.kinds import fields_of
 from outcrop.store.access.audit import audit
 from outcrop.store.archive.documents import StoredDocument
 from search.query.syntax import Query
+from search.showing.links import span_at
 from search.showing.pages import matching_pages
 from search.showing.snippets import MarkedText
 from search_ui.archive import archive, document_or_404, searcher, site_url, viewer
-from search_ui.display.marks import marked_boxes, marked_pieces
+from search_ui.display.marks import marked_boxes, marked_pieces, passage_boxes
 from search_ui.display.tables import shown_tables
 from search_ui.guard import needs
 from search_ui.views.searches import map_settings
 
 routes = Blueprint("documents", __name__, url_prefix="/documents/<document_id>")
-THUMBNAILS, LISTED_MATCHES = 60, 50
+THUMBNAILS, LISTED_MATCHES, LOOKED_UP_WORDS = 60, 50, 2
 WIDEST = 8000
 
 
@@ -43,16 +44,25 @@ def document(document_id: str) -> str:
     )
     found = _from_index(stored, query, number)
     marked = found["matches"].get(number) or MarkedText(page.text, [])
+    marked = marked.part(0, len(page.text))  # the index adds corrected cells
+    words, boxes = marked.marked, marked_boxes(page.lines, marked.marked)
+    # Whoever looks for a word or two wants to see them wherever they stand.
+    is_lookup = words and len(query.terms()) <= LOOKED_UP_WORDS
+    if answer := not is_lookup and span_at(request.args.get("at", ""), number, page.text):
+        words, marked = marked.part(*answer).marked, MarkedText(page.text, [answer])
+        boxes = passage_boxes(page.lines, marked.marked[0]) or boxes
+        found["matches"] = dict(sorted((found["matches"] | {number: marked}).items()))
     first = max(1, min(number - THUMBNAILS // 2, stored.page_count - THUMBNAILS + 1))
     return render_template(
         "document.html",
         document=stored,
         page=page,
         problems=[problem.as_json() for problem in stored.problems[:5]],
-        pieces=marked_pieces(marked.part(0, len(page.text))),  # the index adds corrected cells
-        boxes=marked_boxes(page.lines, marked.marked),
+        pieces=marked_pieces(marked),
+        boxes=boxes,
+        shows_answer=bool(answer),
         items={field: stored.items(field) for field in fields_of(stored.kinds, "items")},
-        tables=shown_tables(stored, number, marked.marked),
+        tables=shown_tables(stored, number, words),
         thumbnails=range(first, min(first + THUMBNAILS, stored.page_count + 1)),
         siblings=stored.siblings(viewer()),
         history=viewer().sees_all and stored.history(),

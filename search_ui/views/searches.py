@@ -8,12 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from outcrop.errors import BadInput
 from outcrop.store.work.queue import count_new
+from search.offering.offers import Offer, offered_filters
 from search.query.area import keep_upload
 from search.query.request import SearchRequest
 from search.showing.answers import Hit
 from search.showing.exports import FORMATS, Export, Format, of_documents
 from search.showing.facets import BUILT_IN, VALUES
-from search.showing.offers import Offer, offered_filters
+from search.showing.links import snippet_path
 from search_ui.archive import archive, searcher, site_url, viewer
 from search_ui.display.choices import choices
 from search_ui.display.links import link
@@ -46,6 +47,7 @@ def results() -> str:
         offers=offered_filters(asked, archive().settings),
         offer_link=_offer_link,
         formats=FORMATS,
+        snippet_path=snippet_path,
         map=map_settings(),
         waiting=viewer().sees_all and count_new(archive().store),
     )
@@ -78,8 +80,8 @@ def export(ending: str) -> Response:
     form = FORMATS.get(ending) or abort(404, f"Choose from {', '.join(FORMATS)}.")
     generation = searcher().indices.generation
     fields = list(generation.shown_fields) if generation else []
-    matches = searcher().matches(search_request(), viewer())
-    return download(form, of_documents(matches, fields, site_url()), f"outcrop.{ending}")
+    matches = searcher().answered(asked := search_request(), viewer())
+    return download(form, of_documents(matches, fields, site_url(), asked.q), f"outcrop.{ending}")
 
 
 def download(form: Format, export: Export, name: str) -> Response:

@@ -28,7 +28,7 @@ LEAST_ROLE = {
         documents.original documents.searchable_pdf documents.text api.search api.map_points
         api.figures api.items api.document api.footprint api.openapi api.tables
         table_downloads.of_one table_downloads.of_document table_downloads.of_matches
-        api.boreholes boreholes.points boreholes.section boreholes.hole""",
+        api.suggest api.boreholes boreholes.points boreholes.section boreholes.hole""",
     "reader": "search.upload_area",
     "archivist": """corrections.for_matches corrections.correct_one corrections.settle_stray
         corrections.place_edit corrections.undo_edit review.topics review.items status.overview

@@ -42,6 +42,11 @@ def drilled(tmp_path_factory, services):
         yield site
 
 
+def test_a_layer_is_the_snippet(drilled):
+    first = drilled.hit("brown peat KB-12")["pages"][0]
+    assert re.sub("</?mark>", "", first["snippet"]) == "KB-12, 10–14 m: brown PEAT"
+
+
 def holes(site, **asked):
     return site.get("/api/boreholes", **asked).json()["hits"]
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from enrichers.figures.names import NAMES, types_named
 from outcrop.settings import load_settings
-from search.query.named_years import years_in
+from search.offering.named_years import years_in
+from search.offering.offers import offered_filters
 from search.query.request import SearchRequest
 from search.showing.facets import facet_filters
-from search.showing.offers import offered_filters
 
 
 @pytest.fixture(scope="module")

@@ -3,21 +3,30 @@
 import csv
 import io
 import json
+import re
 
 import geopandas
+import lxml.html
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.setups import QUICK
 
 from benchmarks.site import Site, wait_for, without
-from outcrop.access.viewers import OWNER
 from outcrop.store.archive.corrections import history
-from search.query.request import SearchRequest
-from search.ranking import scope
-from search.searcher import Searcher
+from search.showing.links import snippet_path
 
+WATER = "The water table stands 17.4 m below the floor."
+HEAD = "Hollow Oak quarry, report on the Hollow Oak quarry\n"
+FILLER = "The faces are kept low, and the benches are swept weekly. " * 6
+QUARRY = [
+    f"{HEAD}This report describes the Hollow Oak quarry.",
+    f"{HEAD}It was opened in 1923 for basalt or dolerite. {FILLER}"
+    "It was closed because of dust and noise from explosions, after complaints by residents.",
+    f"{HEAD}{FILLER}{WATER} {FILLER}",
+]
 TEXTS = {
+    "quarry.txt": "\f".join(QUARRY),
     "zurich.txt": "Sondierbohrungen in Zürich\nDie Sondierbohrung KB-12/87 traf in der Tiefe auf Mergel.",
     "decoy.txt": "Lists of samples\nKB 87 gave 12 samples of sandstone, and the ratio 86Sr/87Sr is unknown.",
     "marne.txt": "Les marnes du Jura\nLes couches de marne sont imperméables et glissent sur le calcaire.",
@@ -133,15 +142,66 @@ def test_pages_facets_and_exports_agree(library, mode):
             )
 
 
-@pytest.mark.parametrize("mode", ["keyword", "semantic", "hybrid"])
-def test_a_broad_filter_gives_what_a_narrow_one_does(library, mode, monkeypatch):
-    searcher = Searcher(library.settings, library.store, library.engine())
-    request = SearchRequest(q="clay OR marl", mode=mode, folder=["bulk"], size=50)
-    narrow = searcher.search(request, OWNER)
-    monkeypatch.setattr(scope, "NARROW", 5)
-    assert scope.Scope.find(searcher.indices, [{"term": {"folders": "bulk"}}]).overfetch > 1
-    assert searcher.search(request, OWNER) == narrow
-    assert narrow["total"] == 18
+def answer(site, question):
+    hit = site.search(question)["hits"][0]
+    assert hit["paths"] == ["quarry.txt"]
+    return hit["pages"][0]
+
+
+@pytest.mark.parametrize(
+    ("question", "page", "shown"),
+    [
+        ("How deep is the water table at the Hollow Oak quarry?", 3, "17.4 m"),
+        ("Wie tief liegt der Grundwasserspiegel im Steinbruch Hollow Oak?", 3, "17.4 m"),
+        ("Pourquoi la carrière de Hollow Oak a-t-elle été fermée ?", 2, "dust"),
+        ("Quando è stata aperta la cava di Hollow Oak?", 2, "1923"),
+    ],
+)
+def test_the_snippet_is_the_sentence_that_answers(library, question, page, shown):
+    best = answer(library, question)
+    start, end = best["span"]
+    assert best["number"] == page
+    assert shown in best["snippet"]
+    assert shown in QUARRY[page - 1][start:end]
+
+
+def test_a_hit_opens_with_its_sentence_marked_and_exports_carry_it(library):
+    question = "Wie tief liegt der Grundwasserspiegel im Steinbruch Hollow Oak?"
+    results = lxml.html.fromstring(library.get("/", q=question).text)
+    address = results.xpath("//li[@data-hit]//h2/a/@href")[0]
+    opened = lxml.html.fromstring(library.get(address).text)
+    assert [mark.text.strip() for mark in opened.xpath("//pre/mark")] == [WATER]
+    row = next(csv.DictReader(io.StringIO(library.get("/api/export.csv", q=question).text)))
+    assert (row["page"], row["page_url"]) == ("3", library.address + address)
+    assert WATER in row["snippet"]
+
+
+def test_a_hit_by_meaning_alone_opens_at_its_passage(library):
+    (hit, *_) = library.search(
+        "a stone pit that was shut when blasting annoyed the neighbours", mode="semantic"
+    )["hits"]
+    page = library.get(snippet_path(hit["id"], hit["pages"][0], q="qqzz")).text
+    assert "<mark>" in page
+    assert "No page has these words" not in page
+
+
+def test_small_words_are_never_marked(library):
+    (hit,) = library.search("title:quarry foré OR l'or OR basalt", mode="keyword")["hits"]
+    page = library.get(f"/documents/{hit['id']}", page=2, q="foré OR l'or OR basalt").text
+    marks = re.findall("<mark>(.*?)</mark>", page + str(hit["pages"]))
+    assert {mark.lower() for mark in marks} == {"basalt"}
+
+
+@pytest.mark.parametrize("query", ["anhyd*", "anhidrite~", '"gypsum anhydrite"~2'])
+def test_a_snippet_marks_what_only_the_engine_can_find(library, query):
+    assert "anhydrite</mark>" in library.hit(query)["pages"][0]["snippet"]
+
+
+@pytest.mark.parametrize(
+    "question", ["Who won the tennis final in Paris?", "Rezept für Apfelkuchen"]
+)
+def test_another_subject_finds_nothing(library, question):
+    assert library.search(question)["total"] == 0
 
 
 def test_exports_open_in_other_programs(library, tmp_path):

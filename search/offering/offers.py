@@ -13,10 +13,10 @@ from outcrop.errors import BadInput
 from outcrop.geo.places import name_key
 from outcrop.model.boreholes.materials import term_for
 from outcrop.settings import Settings
-from outcrop.text.lexicon import LANGUAGES, WORD, frequencies
-from search.query.lithologies import lithologies_in
-from search.query.named_places import places_in
-from search.query.named_years import years_in
+from search.offering.lithologies import lithologies_in
+from search.offering.named_places import places_in
+from search.offering.named_years import years_in
+from search.query.glossary import language_of
 from search.query.request import SearchRequest, year_range
 from search.query.syntax import parse_query
 
@@ -37,7 +37,7 @@ def offered_filters(request: SearchRequest, settings: Settings) -> list[Offer]:
     text = parse_query(request.q).meaning
     if not text:
         return []
-    language = _language(text)
+    language = language_of(text)
     offers = [
         *_places(text, language, request, settings),
         *_years(text, request),
@@ -45,16 +45,6 @@ def offered_filters(request: SearchRequest, settings: Settings) -> list[Offer]:
         *_lithologies(text, language, request),
     ]
     return list({offer["label"]: offer for offer in offers}.values())[:MOST_OFFERS]
-
-
-def _language(text: str) -> str:
-    """Small words tell it best, and English stands where nothing does."""
-    words = text.casefold().replace("'", " ").split()
-    words = [word.strip("?,.") for word in words if len(word) < 3] + WORD.findall(text.casefold())
-    return max(
-        LANGUAGES,
-        key=lambda name: sum(frequencies(name).get(word, 0) for word in words) + (name == "en") / 2,
-    )
 
 
 def _places(

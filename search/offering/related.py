@@ -6,8 +6,8 @@ from pathlib import Path
 from outcrop.access.viewers import Viewer
 from outcrop.settings import Settings
 from search.indices import Indices
+from search.offering.spelling import seen_words
 from search.query.syntax import Query
-from search.showing.spelling import seen_words
 
 SHOWN = 8
 

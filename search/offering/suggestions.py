@@ -14,10 +14,10 @@ from pydantic import Field
 from outcrop.access.viewers import Viewer
 from outcrop.text.lexicon import zipf
 from search.indices import Body, Indices, hits
+from search.offering.spelling import documents_with
 from search.query.clauses import Clause, all_of, clause
 from search.query.syntax import OPERATORS, Term
 from search.query.thesaurus import fold
-from search.showing.spelling import documents_with
 
 LETTERS = re.compile(r"[^\W\d_]+")
 LAST_WORD = re.compile(r"(?<![^\W_])[^\W\d_]+$")

@@ -1,0 +1,1 @@
+"""What a search offers beside its hits: filters, completions, spellings and related words."""
