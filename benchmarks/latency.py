@@ -10,7 +10,7 @@ from typing import Any
 import click
 import numpy as np
 
-from benchmarks.large_archive import PAGES, LargeArchive
+from benchmarks.large_archive import LargeArchive
 from benchmarks.site import Site
 from enrichers.embeddings import TextEncoder
 from ingest.indexing.projector import index_changes
@@ -46,7 +46,7 @@ def milliseconds(action: Callable[[Any], object], inputs: list[Any]) -> list[int
 def recall(
     archive: LargeArchive, searcher: Searcher, vectors: list[np.ndarray], filters: list[Any]
 ) -> float:
-    """Of the ten nearest passages, among those that the search path retrieves first."""
+    """Of the ten documents with the nearest passages, among those that a search puts first."""
     numbers = {stored.id: int(stored.content) for stored in all_documents(archive.store)}
     scope = Scope.find(searcher.indices, filters)
     keys = scope.keys or list(numbers)
@@ -55,11 +55,11 @@ def recall(
     )
     shares = []
     for vector, own in zip(vectors, cosines.T):
-        size = len(cosines) // len(keys)
-        exact = {(keys[place // size], PAGES + place % size) for place in np.argsort(-own)[:10]}
+        exact = {keys[place] for place in np.argsort(-own.reshape(len(keys), -1).max(axis=1))[:10]}
         found = nearest(searcher.indices, scope, vector).passages
-        ranked = sorted((-hit.score, key, hit.row) for key in found for hit in found[key])[:10]
-        shares.append(len(exact & {(key, row) for _, key, row in ranked}) / 10)
+        shares.append(
+            len(exact.intersection(sorted(found, key=lambda k: -found[k].score)[:10])) / 10
+        )
     return round(float(np.mean(shares)), 3)
 
 

@@ -64,7 +64,7 @@ def subjects(ask: Ask, groups: Labels) -> dict[str, Any]:
     """For how many a right document is among the first three."""
 
     def is_found(text: str, names: list[str]) -> bool:
-        return any(name in hit["paths"][0] for hit in ask(text)["hits"] for name in names)
+        return any(name in hit["paths"][0] for hit in ask(text)["hits"][:3] for name in names)
 
     return {
         name: f"{sum(is_found(*entry) for entry in group.items())}/{len(group)}"
@@ -79,7 +79,7 @@ def main(settings: Settings, part: str) -> None:
     searcher = Searcher(settings, Store.of(settings), Engine(settings))
 
     def ask(text: str) -> Results:
-        return searcher.search(SearchRequest(q=text, size=3), OWNER)
+        return searcher.search(SearchRequest(q=text), OWNER)
 
     click.echo(json.dumps((subjects if part == "subjects" else facts)(ask, labels(part))))
 

@@ -12,7 +12,7 @@ class Tuning(BaseModel):
     """What having all the words adds to a cosine."""
     root_weight: float = Field(0.1, ge=0)
     """What it adds to have words that begin alike, as géotopes and Geotope do."""
-    page_share: float = Field(0.4, ge=0, le=1)
+    page_share: float = Field(0.3, ge=0, le=1)
     """Of that, the part for having them on one page."""
     least_score: float = Field(0.64, ge=-1)
     """Below it, a document that lacks some of the words is no match."""

@@ -1,6 +1,7 @@
 """Requests to the live indices."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,6 +20,8 @@ from outcrop.store.work.indexing import has_changes
 
 Body = dict[str, Any]
 NO_ANSWER: Body = {"hits": {"total": {"value": 0}, "hits": []}}
+beside = ThreadPoolExecutor(12, "search")
+"""Waits for the engine while the request's own thread goes on."""
 
 
 def columns(*names: str) -> Body:
@@ -84,6 +87,10 @@ class Indices:
     def _hidden_changes(self, viewer: Viewer) -> list[str]:
         return hidden_changes(self.store, viewer, self.generation.cursor if self.generation else 0)
 
+    @property
+    def _has_rows(self) -> bool:
+        return bool(self.generation and self.generation.cursor) or has_changes(self.store)
+
     def _name(self, kind: str) -> str:
         return self.generation.index(kind) if self.generation else alias(self.store, kind)
 
@@ -92,7 +99,7 @@ class Indices:
 
     def search_many(self, requests: Sequence[tuple[str, Body]]) -> list[Body]:
         """In one round trip. Before anything has been indexed, nothing is found."""
-        if not requests or not has_changes(self.store):
+        if not requests or not self._has_rows:
             return [NO_ANSWER] * len(requests)
         lines = [line for kind, body in requests for line in ({"index": self._name(kind)}, body)]
         payload = b"".join(
@@ -110,7 +117,7 @@ class Indices:
 
     def scan(self, kind: str, body: Body) -> Iterator[Body]:
         """Every hit, from one snapshot of the index."""
-        if has_changes(self.store):
+        if self._has_rows:
             with self._client() as client:
                 index = self._name(kind)
                 yield from helpers.scan(client, body, index=index, preserve_order=True, size=2000)

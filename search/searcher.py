@@ -14,11 +14,11 @@ from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
 from search.answering.hits import Answering
-from search.indices import Body, Indices, columns, hits, value
+from search.indices import Body, Indices, beside, columns, hits, value
 from search.offering.related import related_words
 from search.offering.spelling import suggestion
 from search.query.area import Area, areas_of, favouring_sites
-from search.query.clauses import all_of, clause, scored_by
+from search.query.clauses import Clause, all_of, clause, scored_by
 from search.query.cues import Cue, cues_of
 from search.query.encoding import passage_query
 from search.query.request import SearchRequest
@@ -27,7 +27,7 @@ from search.query.thesaurus import Thesaurus
 from search.ranking.candidates import gather
 from search.ranking.evidence import Candidates
 from search.ranking.fusion import fuse
-from search.ranking.matching import every_word, matches
+from search.ranking.matching import every_word, matches, scores
 from search.ranking.scope import Scope
 from search.showing.answers import Hit, Match, Points, Results
 from search.showing.facets import facet_aggregations, facet_counts, facet_filters
@@ -54,8 +54,10 @@ class Plan:
     cues: list[Cue]
     areas: dict[str, Area]
     candidates: Candidates
+    selection: Clause
+    """Selects the matches that pass the filters."""
     body: Body
-    """Selects and orders the matches among the documents."""
+    """Also orders them."""
 
 
 class Searcher:
@@ -81,26 +83,23 @@ class Searcher:
 
     def search(self, request: SearchRequest, viewer: Viewer) -> Results:
         plan = self.plan(request, viewer)
-        generation = self.indices.generation
-        answer = self.indices.search(
-            "documents",
-            plan.body
-            | self._source("footprint")
-            | {"from": request.offset, "size": request.size, "track_total_hits": True}
-            | {"aggs": facet_aggregations(generation)},
-        )
-        found = [_hit(hit) for hit in hits(answer)]
-        pages = Answering(self.indices, request.q, plan.cues, plan.candidates).pages(found)
+        counting = {"query": plan.selection, "size": 0, "track_total_hits": True}
+        counting["aggs"] = facet_aggregations(self.indices.generation)
+        counted = beside.submit(self.indices.search, "documents", counting)
+        respelt = beside.submit(suggestion, self.indices, viewer, plan.query, request.q)
+        window = {"from": request.offset, "size": request.size, "track_total_hits": False}
+        answer = self.indices.search("documents", plan.body | self._source("footprint") | window)
+        answering = Answering(self.indices, request.q, plan.cues, plan.candidates)
         return {
-            "total": answer["hits"]["total"]["value"],
-            "hits": [Hit(**hit, pages=pages[hit["id"]]) for hit in found],
-            "facets": facet_counts(answer),
+            "hits": answering.hits([_hit(hit) for hit in hits(answer)], request.offset),
+            "total": counted.result()["hits"]["total"]["value"],
+            "facets": facet_counts(counted.result()),
             "synonyms": {
                 term.entry or term.text: [synonym.text for synonym in term.synonyms]
                 for term in plan.query.terms(wanted_only=False)
                 if term.synonyms and request.mode != "semantic"
             },
-            "suggestion": suggestion(self.indices, viewer, plan.query, request.q),
+            "suggestion": respelt.result(),
             "related": related_words(self.settings, self.indices, viewer, plan.query),
             "areas": {
                 name: {"label": a.label, "geometry": a.geometry} for name, a in plan.areas.items()
@@ -113,26 +112,23 @@ class Searcher:
         return map(_hit, self.indices.scan("documents", body))
 
     def answered(self, request: SearchRequest, viewer: Viewer) -> Iterator[Hit]:
-        """All matches, in order, each with its best page."""
+        """All matches, in order, each with its best pages."""
         plan = self.plan(request, viewer)
         answering = Answering(self.indices, request.q, plan.cues, plan.candidates)
         found = map(_hit, self.indices.scan("documents", plan.body | self._source()))
         return (
-            Hit(**match, pages=pages[match["id"]])
-            for batch in batched(found, EXPORTED_AT_ONCE, strict=False)
-            for pages in [answering.pages(batch, 1)]
-            for match in batch
+            hit
+            for number, batch in enumerate(batched(found, EXPORTED_AT_ONCE, strict=False))
+            for hit in answering.hits(batch, number * EXPORTED_AT_ONCE)
         )
 
     def matching_ids(self, request: SearchRequest, viewer: Viewer) -> list[str]:
-        body = {**columns("id"), "query": self.plan(request, viewer).body["query"], "sort": "_doc"}
+        body = {**columns("id"), "query": self.plan(request, viewer).selection, "sort": "_doc"}
         return [value(hit, "id") for hit in self.indices.scan("documents", body)]
 
     def locations(self, request: SearchRequest, viewer: Viewer) -> Points:
         """The site of every match that has one."""
-        placed = all_of(
-            [self.plan(request, viewer).body["query"], {"exists": {"field": "location"}}]
-        )
+        placed = all_of([self.plan(request, viewer).selection, {"exists": {"field": "location"}}])
         wanted = columns("id", "location", "basis", "precision_km")
         found: Points = {"points": [], "basis": [], "precision_km": []}
         for hit in self.indices.scan("documents", {**wanted, "query": placed, "sort": "_doc"}):
@@ -184,12 +180,15 @@ class Searcher:
             scope, encode = Scope.find(self.indices, binding), partial(self._vector, query)
             candidates = gather(self.indices, scope, query, cues, request.mode, encode)
         languages = self.indices.census.languages if cues else ()
-        scored = favouring_sites(matches(query, cues, mode, fuse(candidates), languages), areas)
+        ranked = fuse(candidates)
+        matching = matches(query, cues, mode, ranked, languages)
+        selection = all_of([], filter=[matching, *binding, *filters])
+        scored = favouring_sites(all_of([matching], should=scores(ranked)), areas)
         order: list[Any] = [{"_score": "desc"}, {"title.sort": "asc"}, {"id": "asc"}]
         if field := SORTS.get(request.sort.lstrip("-")):
             order.insert(0, {field: "desc" if request.sort[0] == "-" else "asc"})
         body = {"query": all_of([scored], filter=binding + filters), "sort": order}
-        return Plan(query, cues, areas, candidates, body)
+        return Plan(query, cues, areas, candidates, selection, body)
 
     def _vector(self, query: Query) -> np.ndarray | None:
         generation = self.indices.generation

@@ -1,6 +1,7 @@
 """The connection to OpenSearch: the cluster that the settings name, or else the bundled one."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -20,6 +21,7 @@ from outcrop.runtime.services.engine import BundledEngine
 from outcrop.settings import Settings
 
 logging.getLogger("opensearch").setLevel(logging.ERROR)
+ADDRESS_SECONDS = 0.1
 
 
 class QuickJson(JSONSerializer):
@@ -32,6 +34,7 @@ class Engine:
         self._settings, self._external = settings, settings.opensearch_url
         self.bundled = None if self._external else BundledEngine(settings)
         self._current: tuple[str, OpenSearch] | None = None
+        self._trusted_until = 0.0
 
     def start(self) -> None:
         """Lets the bundled engine warm up while the caller does something else."""
@@ -41,6 +44,7 @@ class Engine:
             self._check_cluster()
 
     def release(self) -> None:
+        self._trusted_until = 0.0
         if self.bundled:
             self.bundled.release()
 
@@ -65,7 +69,9 @@ class Engine:
             raise Unavailable.coded("cluster_away", reason=reason) from error
 
     def _client(self) -> OpenSearch:
-        # The bundled engine has a new port after each restart.
+        # The bundled engine has a new port after each restart, which takes far longer than this.
+        if self._current and time.monotonic() < self._trusted_until:
+            return self._current[1]
         address = self.bundled.address() if self.bundled else str(self._external)
         if self._current is None or self._current[0] != address:
             options = {"headers": self.bundled.headers()} if self.bundled else self._credentials()
@@ -78,6 +84,7 @@ class Engine:
                 **options,
             )
             self._current = address, client
+        self._trusted_until = time.monotonic() + ADDRESS_SECONDS
         return self._current[1]
 
     def _credentials(self) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from search.showing.answers import Snippet
 from search.showing.snippets import LENGTH, Span
 from search.tables.previews import as_text
 
-SHOWN, MOST_SHARED = 3, 100
+MOST_SHARED = 100
 FARTHEST = 0.15
 """A page counts as no farther than this behind the closest, since tables embed badly."""
 FULL_PAGE, FRONT_PAGES = 1500, 3
@@ -52,20 +52,23 @@ class Chooser:
     ) -> None:
         """`passages` are the document's closest, and all its others are beyond `farthest`."""
         self._weights, self._pages = weights, pages
-        self.nearest = {hit.page: hit for hit in reversed(passages)}
-        self._second = {h.page: h.score for h in reversed(passages) if h != self.nearest[h.page]}
+        self._nearest = {hit.page: hit for hit in reversed(passages)}
+        self._second = {h.page: h.score for h in reversed(passages) if h != self._nearest[h.page]}
         self._best = passages[0].score if passages else farthest
         self._farthest = farthest
 
     def likely_pages(self, most: int) -> list[int]:
         def at_a_glance(page: int) -> float:
             words = self._weights.of_all(self._pages.get(page, ()))
-            cosine = self.nearest[page].score if page in self.nearest else None
+            cosine = self._nearest[page].score if page in self._nearest else None
             return WORDS_AT_A_GLANCE * words + WORTH.closeness * self._closeness(cosine)
 
-        worth = {page: at_a_glance(page) for page in sorted({*self._pages, *self.nearest})}
+        worth = {page: at_a_glance(page) for page in sorted({*self._pages, *self._nearest})}
         best = sorted(worth, key=lambda page: -worth[page])[:most]
         return [page for page in best if worth[page] >= worth[best[0]] - READ_WITHIN]
+
+    def passage_rows(self, pages: Sequence[int]) -> list[int]:
+        return [self._nearest[page].row for page in pages if page in self._nearest]
 
     def weighed(
         self, texts: Texts, spotter: Spotter, expectation: Expectation
@@ -101,10 +104,10 @@ class Chooser:
                 )  # fmt: skip
 
     def _cosine(self, page: int, span: Span | None, passage: Span | None) -> float | None:
-        if page not in self.nearest:
+        if page not in self._nearest:
             return None
         is_elsewhere = span and passage and (span[1] <= passage[0] or span[0] >= passage[1])
-        return self._second.get(page) if is_elsewhere else self.nearest[page].score
+        return self._second.get(page) if is_elsewhere else self._nearest[page].score
 
     def _closeness(self, cosine: float | None) -> float:
         behind = self._best - (self._farthest if cosine is None else cosine)

@@ -12,14 +12,14 @@ from search.query.clauses import Clause, all_of, any_of, clause
 from search.query.cues import Cue, glossary_language, in_any_form
 from search.query.forms import beginnings
 from search.ranking.evidence import RowHit
-from search.ranking.meaning import nearest_within, passages_by_document
+from search.ranking.meaning import neighbours
 from search.showing.answers import Match
 from search.showing.snippets import engine_spans, highlighting
 from search.tables.previews import WORDS
 
 MOST_CUES = 24
 """A score tells so many powers of two apart."""
-PASSAGES_A_HIT, LEAST_HITS = 10, 10
+PASSAGES_A_HIT, LEAST_HITS = 8, 10
 LOG_PAGES, ITEMS_A_PAGE = 12, 4
 """A log is listed under its first page, and is looked for this far before a page."""
 Pages = dict[int, set[int]]
@@ -44,6 +44,7 @@ def survey(
 ) -> tuple[dict[str, Pages], dict[str, list[RowHit]]]:
     """By document: its pages with cues, and its nearest passages."""
     ids = [match["id"] for match in matches]
+    own = {"terms": {"document": ids}}
     languages = {glossary_language(match["language"]) for match in matches}
     # Each cue adds its own bit to a page's score.
     bits = [
@@ -51,16 +52,19 @@ def survey(
         for place, cue in enumerate(cues)
     ]
     size = sum(max(match["page_count"], 1) for match in matches)
-    query = any_of(bits, filter={"terms": {"document": ids}})
+    query = any_of(bits, filter=own)
     bodies = [{**columns("document", "page"), "query": query, "size": size}]
     if vector is not None:
-        bodies.append(nearest_within(vector, ids, PASSAGES_A_HIT * max(len(ids), LEAST_HITS)))
+        bodies.append(neighbours(vector, PASSAGES_A_HIT * max(len(ids), LEAST_HITS), [own]))
     worded, *near = indices.search_many([("passages", body) for body in bodies])
     found: dict[str, Pages] = defaultdict(dict)
     for hit in hits(worded):
         document, page, score = value(hit, "document"), value(hit, "page"), round(hit["_score"])
         found[document][page] = {place for place in range(len(cues)) if score >> place & 1}
-    return found, passages_by_document(near[0]) if near else {}
+    passages = defaultdict(list)
+    for hit in hits(near[0]) if near else ():
+        passages[value(hit, "document")].append(RowHit.of(hit))
+    return found, passages
 
 
 def _anywhere(cue: Cue, languages: set[str]) -> Clause:

@@ -1,8 +1,9 @@
 """The pages and snippets of several hits, in two or three round trips to the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 
-from search.answering.choosing import SHOWN, Chooser, Signs, snippets
+from search.answering.choosing import Chooser, Signs, snippets
 from search.answering.expecting import Expectation
 from search.answering.fetching import (
     MOST_CUES,
@@ -19,9 +20,11 @@ from search.indices import Indices
 from search.query.cues import Cue, glossary_language
 from search.ranking.evidence import Candidates, Evidence
 from search.ranking.fusion import UNSEEN_MARGIN
-from search.showing.answers import Match, Snippet
+from search.showing.answers import Hit, Match
 
-READ_FOR_EACH_SHOWN = 2
+EFFORT = [(6, 3), (3, 3), (2, 2)]
+LATER_EFFORT = 1, 1
+"""How many pages are read, and how many statements shown, for the first hits and for the others."""
 
 
 class Answering:
@@ -34,43 +37,36 @@ class Answering:
         self._in_query = weights_in_query(self._cues)
         self._spotters: dict[str, Spotter] = {}
 
-    def pages(self, matches: Sequence[Match], most: int = SHOWN) -> dict[str, list[Snippet]]:
-        """By each match's id."""
-        weighed = self.weighed(matches, most)
-        return {match["id"]: snippets(weighed.get(match["id"], []), most) for match in matches}
+    def hits(self, matches: Sequence[Match], offset: int) -> list[Hit]:
+        """`offset` matches rank before these."""
+        read, shown = {}, {}
+        for match, effort in zip(matches, chain(EFFORT[offset:], repeat(LATER_EFFORT))):
+            read[match["id"]], shown[match["id"]] = effort
+        weighed = self.weighed(matches, read) if matches and self._cues else {}
+        return [
+            Hit(**match, pages=snippets(weighed.get(match["id"], []), shown[match["id"]]))
+            for match in matches
+        ]
 
     def weighed(
-        self, matches: Sequence[Match], most: int
+        self, matches: Sequence[Match], read: Mapping[str, int]
     ) -> dict[str, list[tuple[Statement, Signs]]]:
-        if not matches or not self._cues:
-            return {}
+        """The statements on the likeliest pages of each match."""
         having, near = survey(self._indices, self._cues, self._candidates.vector, matches)
         farthest = min((own[-1].score for own in near.values()), default=0)
         spotters = {match["id"]: self._spotter(match["language"]) for match in matches}
         choosers = {}
         for match in matches:
-            evidence = self._candidates.evidence.get(key := match["id"]) or Evidence()
-            passages = max(near.get(key, []), evidence.passages, key=len)
+            passage = self._candidates.evidence.get(key := match["id"], Evidence()).passage
+            passages = near.get(key) or ([passage] if passage else [])
             in_title = {spot.cue for spot in spotters[key].spots(match["title"])}
             weights = Weights(self._in_query, having[key].values(), match["page_count"], in_title)
             last = min([farthest, *(hit.score - UNSEEN_MARGIN for hit in passages[-1:])])
             choosers[key] = Chooser(weights, having[key], passages, last)
-        likely = {
-            key: one.likely_pages(READ_FOR_EACH_SHOWN * most) for key, one in choosers.items()
-        }
-        passages = [
-            f"{key}:{chooser.nearest[page].row}"
-            for key, chooser in choosers.items()
-            for page in likely[key]
-            if page in chooser.nearest
-        ]
-        texts = texts_of(self._indices, {key: own for key, own in likely.items() if own}, passages)
-        unspotted = [
-            (key, place, page)
-            for key, own in likely.items()
-            for page in own[:1]
-            for place in self._unspotted(spotters[key], texts[key], page, having[key])
-        ]
+        likely = {key: chooser.likely_pages(read[key]) for key, chooser in choosers.items()}
+        rows = [f"{key}:{row}" for key in likely for row in choosers[key].passage_rows(likely[key])]
+        texts = texts_of(self._indices, {key: own for key, own in likely.items() if own}, rows)
+        unspotted = self._unspotted(spotters, texts, having)
         asked = [(self._cues[place], texts[key].rows[page]) for key, place, page in unspotted]
         for (key, place, _), forms in zip(unspotted, printed_forms(self._indices, asked)):
             spotters[key] = spotters[key].knowing(place, forms)
@@ -84,9 +80,21 @@ class Answering:
             self._spotters[name] = Spotter(self._cues, name)
         return self._spotters[name]
 
-    def _unspotted(self, spotter: Spotter, texts: Texts, page: int, having: Pages) -> list[int]:
-        """The typed words that the engine has found on this page, and the spotter has not."""
-        if page not in texts.pages:
-            return []
-        left = having.get(page, set()) - {spot.cue for spot in spotter.spots(texts.pages[page])}
-        return [place for place in sorted(left) if not self._cues[place].is_part]
+    def _unspotted(
+        self,
+        spotters: Mapping[str, Spotter],
+        texts: Mapping[str, Texts],
+        having: Mapping[str, Pages],
+    ) -> list[tuple[str, int, int]]:
+        """Document, cue and page, where the engine has found what the spotter has not.
+
+        In a query of several plain words, that is mostly a stem which is alike by chance.
+        """
+        missed = {}
+        for key, own in texts.items():
+            spotted = {s.cue for text in own.pages.values() for s in spotters[key].spots(text)}
+            for page in own.pages:
+                for place in having[key].get(page, set()) - spotted:
+                    if not spotted or self._cues[place].term.kind != "word":
+                        missed[key, place] = page
+        return [(key, place, page) for (key, place), page in missed.items()]

@@ -1,11 +1,10 @@
 """Gathers the candidates by words and by meaning, side by side."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from search.indices import Indices
+from search.indices import Indices, beside
 from search.query.cues import Cue
 from search.query.request import Mode
 from search.query.syntax import Query
@@ -14,9 +13,6 @@ from search.ranking.meaning import Nearest, nearest
 from search.ranking.scope import Scope
 from search.ranking.words import Worded, by_words
 
-_beside = ThreadPoolExecutor(12, "words")
-"""The engine ranks by words while the query is being encoded."""
-
 
 def gather(
     indices: Indices, scope: Scope, query: Query, cues: Sequence[Cue], mode: Mode,
@@ -24,13 +20,13 @@ def gather(
 ) -> Candidates:  # fmt: skip
     size, pending = indices.census.documents, None
     if mode != "semantic":
-        pending = _beside.submit(by_words, indices, scope, query, cues, with_roots=mode == "hybrid")
+        pending = beside.submit(by_words, indices, scope, query, cues, with_roots=mode == "hybrid")
     vector = encode() if mode != "keyword" else None
     near = Nearest() if vector is None else nearest(indices, scope, vector)
     worded = pending.result() if pending else Worded()
     evidence = dict(worded.evidence)
-    for key, passages in near.passages.items():
-        evidence.setdefault(key, Evidence()).passages = passages
+    for key, passage in near.passages.items():
+        evidence.setdefault(key, Evidence()).passage = passage
     return Candidates(
         evidence, indices.tuning, worded.attainable, size, len(query.terms()), near.background,
         near.farthest, vector,

@@ -1,6 +1,6 @@
-"""What speaks for each document: its words, its best page and its nearest passages."""
+"""What speaks for each document: its words, its best page and its nearest passage."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,6 @@ import numpy as np
 from mappings.tuning import Tuning
 from search.indices import Body, columns, value
 
-DEPTH = 200
 ROW = columns("document", "page", "row", "is_prose")
 
 
@@ -20,7 +19,7 @@ class RowHit(NamedTuple):
     is_prose: bool = False
 
     @classmethod
-    def of_passage(cls, hit: Body) -> RowHit:
+    def of(cls, hit: Body) -> RowHit:
         cosine = 2 * hit["_score"] - 1  # the engine scores (1 + cosine) / 2
         is_prose = any(hit["fields"].get("is_prose", ()))
         return cls(value(hit, "page"), value(hit, "row"), cosine, is_prose)
@@ -35,8 +34,8 @@ class Evidence:
     page: float = 0.0
     """BM25 of its best page."""
     page_number: int | None = None
-    passages: list[RowHit] = field(default_factory=list)
-    """Best first."""
+    passage: RowHit | None = None
+    """Its nearest."""
     awaits_vectors: bool = False
 
 
@@ -49,8 +48,8 @@ class Candidates:
     archive_size: int = 0
     word_count: int = 1
     background: float = 0.0
-    """The cosine of the last of the nearest passages, which chance alone comes close to."""
+    """The cosine of the last document among the nearest passages, which chance alone comes close to."""
     farthest: float = 0.0
-    """No document that lacks passages here is nearer than this."""
+    """No document that lacks a passage here is nearer than this."""
     vector: np.ndarray | None = None
     """The query's."""

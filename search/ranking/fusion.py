@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from search.ranking.evidence import Candidates, Evidence
 
-UNSEEN_MARGIN, CHANCE = 0.01, 0.05
+UNSEEN_MARGIN, UNSEEN_PAGE, CHANCE = 0.01, 0.8, 0.05
 COSINE_BY_WORDS, COMPARED = 0.1, 10
 """How much nearer a document with all the words tends to be than one with none."""
 ALWAYS_SHOWN, SCORE_REACH = 10, 0.25
 """So many of the best match without having every word, if they are no farther behind the first."""
 LEAST_REACH, MOST_REACH, SURE = 0.04, 0.15, 0.16
 """How far behind the nearest any number may match. It is more for those `SURE` above the floor."""
-FIRM_WORDS, SHORT_QUERY, LONG_QUERY = 0.07, 0.01, 8
-SPARSE, DENSE, BY_BACKGROUND = -0.15, -0.04, 0.6
+FIRM_WORDS, SHORT_QUERY, LONG_QUERY = 0.07, 0.02, 8
+SPARSE, DENSE, BY_BACKGROUND = -0.165, -0.04, 0.6
 """The backgrounds, from `least_score`, between which the floor rises with them."""
 SMALL_ARCHIVE, FLOOR_GROWTH, FLOOR_SLACK = 1000, 0.025, 0.03
 
@@ -30,33 +30,32 @@ class Ranked(NamedTuple):
 def fuse(candidates: Candidates) -> list[Ranked]:
     """Scores are added, not ranks: across languages the words are few, and then count for little."""
     found, tuning = candidates.evidence, candidates.tuning
-    best_cosine = max((one.passages[0].score for one in found.values() if one.passages), default=0)
+    best_cosine = max((one.passage.score for one in found.values() if one.passage), default=0)
     # A document whose passages were not among the nearest is a little farther than all those.
     unseen = candidates.farthest - UNSEEN_MARGIN if best_cosine else 0.0
     best_words = max((evidence.words for evidence in found.values()), default=0)
-    best_page = max((evidence.page for evidence in found.values()), default=0)
+    pages = [evidence.page for evidence in found.values() if evidence.page] or [1.0]
+    by_page, last_page = best_words / max(pages), min(pages) * UNSEEN_PAGE
     expected = _expected_cosines(candidates, unseen) if best_cosine else {}
     scores, firmest = {}, 0.0
     for key, evidence in found.items():
-        page = evidence.page / best_page * best_words if best_page else 0
+        page = evidence.page * by_page or min(last_page * by_page, evidence.words)
         words = (
             evidence.words + tuning.page_share * (page - evidence.words)
         ) / candidates.attainable
-        cosine = firm = (
-            evidence.passages[0].score if evidence.passages else expected.get(key, unseen)
-        )
+        passage = evidence.passage
+        cosine = passage.score if passage else expected.get(key, unseen)
         scores[key] = cosine + tuning.word_weight * words + tuning.root_weight * evidence.roots
         # Like beginnings, and nearness to a table or to debris, are too often chance to show that
         # the archive has anything on the subject.
-        if evidence.passages:
-            firm = max(hit.score - CHANCE * (not hit.is_prose) for hit in evidence.passages)
-        firmest = max(firmest, firm + FIRM_WORDS * min(words, 1))
+        doubt = CHANCE if passage and not passage.is_prose else 0
+        firmest = max(firmest, cosine - doubt + FIRM_WORDS * min(words, 1))
     floor, order = least_score(candidates), sorted(scores, key=lambda key: (-scores[key], key))
     near_enough = least_cosine(best_cosine, tuning.least_score)
 
     def is_related(place: int, key: str) -> bool:
         is_leading = place < ALWAYS_SHOWN and scores[key] >= scores[order[0]] - SCORE_REACH
-        is_near = any(hit.score >= near_enough for hit in found[key].passages[:1])
+        is_near = (passage := found[key].passage) is not None and passage.score >= near_enough
         return (is_leading and scores[key] >= floor - FLOOR_SLACK) or is_near
 
     return [
@@ -81,7 +80,7 @@ def _expected_cosines(candidates: Candidates, unseen: float) -> dict[str, float]
         return {}
     embedded = (one for one in found.values() if one.words and not one.awaits_vectors)
     offsets = [
-        (one.passages[0].score if one.passages else unseen) - by_words(one)
+        (one.passage.score if one.passage else unseen) - by_words(one)
         for one in sorted(embedded, key=lambda one: -one.words)[:COMPARED]
     ]
     base = statistics.mean(offsets) if offsets else unseen

@@ -7,10 +7,10 @@ from search.query.clauses import Clause, all_of, any_of, clause
 from search.query.cues import Cue
 from search.query.request import Mode
 from search.query.syntax import Query
-from search.ranking.evidence import DEPTH
 from search.ranking.fusion import Ranked
 
 UNRANKED_BOOST, IDENTIFIER_BONUS = 1e-4, 4.0
+ORDERED, STEPS = 50, 200
 
 
 def every_word(query: Query) -> Clause:
@@ -20,10 +20,9 @@ def every_word(query: Query) -> Clause:
 def matches(
     query: Query, cues: Sequence[Cue], mode: Mode, ranked: list[Ranked], languages: Collection[str]
 ) -> Clause:
-    """The candidates in their fused order, and after them whatever else has every word."""
-    scores = _scores(ranked)
+    """Its own scores only order what is not among the candidates, and put identifiers first."""
     if not query.words:
-        return all_of([{"match_all": {}}], should=scores)
+        return {"match_all": {}}
     ways = [] if mode == "semantic" else [every_word(query)]
     if mode != "keyword":
         ways.append(_fixed({"terms": {"id": [one.id for one in ranked if one.is_related]}}, 0))
@@ -36,15 +35,15 @@ def matches(
             ways.append(
                 all_of([cue.translated(languages, 1) for cue in typed], boost=UNRANKED_BOOST)
             )
-    return all_of([any_of(ways)], should=scores)
+    return any_of(ways)
 
 
-def _scores(ranked: list[Ranked]) -> list[Clause]:
-    """The engine takes only so many clauses, so those far down share one with their like."""
+def scores(ranked: list[Ranked]) -> list[Clause]:
+    """Each clause takes time, so those far down share one with others of about their score."""
     groups = defaultdict(list)
-    for one in ranked[DEPTH:]:
-        groups[int(one.score * 100) / 100].append(one.id)
-    own = [_fixed({"term": {"id": one.id}}, 1 + one.score) for one in ranked[:DEPTH]]
+    for one in ranked[ORDERED:]:
+        groups[int(one.score * STEPS) / STEPS].append(one.id)
+    own = [_fixed({"term": {"id": one.id}}, 1 + one.score) for one in ranked[:ORDERED]]
     return own + [_fixed({"terms": {"id": ids}}, 1 + score) for score, ids in groups.items()]
 
 

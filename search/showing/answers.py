@@ -63,6 +63,7 @@ class Match(Summary):
     """It also has the other columns of the document's row."""
 
     score: float
+    page_count: int
     location: Annotated[tuple[float, float] | None, Field(description="Longitude and latitude.")]
     site: Annotated[str | None, Field(description="What that place is called.")]
     basis: SiteBasis

@@ -43,16 +43,14 @@ def explain(
         ]
     )
     evidence = plan.candidates.evidence.get(document_id) or Evidence()
-    page = evidence.page_number
+    page, near = evidence.page_number, evidence.passage
     fused = next((entry for entry in fuse(plan.candidates) if entry.id == document_id), None)
     return {
         "title": row["title"],
         "rank": order.index(document_id) + 1 if document_id in order else None,
         "fused_score": round(fused.score, 4) if fused else None,
         "least_score": round(least_score(plan.candidates), 3),
-        "nearest_passage": next(
-            ({"page": h.page, "cosine": round(h.score, 4)} for h in evidence.passages), None
-        ),
+        "nearest_passage": near and {"page": near.page, "cosine": round(near.score, 4)},
         "best_page": {"page": page, "bm25": round(evidence.page, 3)} if page else None,
         "document_bm25": round(evidence.words, 3),
         "attainable_bm25": round(plan.candidates.attainable, 3),

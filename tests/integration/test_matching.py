@@ -52,8 +52,8 @@ def dipping(tmp_path_factory, services):
         site.await_enrichers()
         searcher = Searcher(site.settings, site.store, site.engine())
         with pytest.MonkeyPatch.context() as patch:
-            for module in (meaning, words, matching):
-                patch.setattr(module, "DEPTH", SHALLOW)
+            for module, name in [(meaning, "DEPTH"), (words, "DOCUMENTS"), (matching, "ORDERED")]:
+                patch.setattr(module, name, SHALLOW)
             yield lambda **asked: searcher.search(SearchRequest(size=50, **asked), OWNER)
 
 
