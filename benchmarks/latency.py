@@ -74,7 +74,7 @@ def exact_filters(site: Site, titles: list[str]) -> str:
     return f"{sum(checks)}/{len(checks)}"
 
 
-def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, Any]:
+def measure(site: Site, archive: LargeArchive, titles: list[str], warm: int) -> dict[str, Any]:
     from outcrop.geo.geometry import box, valid_geometry
 
     searcher, encoder = (
@@ -90,7 +90,7 @@ def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, A
     def bare(query: Any) -> Any:
         return searcher.indices.search("passages", {"query": query, "size": 10})
 
-    for title in fresh() + fresh():
+    for title in titles[len(titles) - warm :]:
         site.search(title)
     vectors = list(map(encoder.encode, fresh()))
     times = {
@@ -119,7 +119,8 @@ def measure(site: Site, archive: LargeArchive, titles: list[str]) -> dict[str, A
 @click.argument("work", type=click.Path(path_type=Path))
 @click.argument("passages", type=int)
 @click.option("--build-only", is_flag=True)
-def main(data: Path, work: Path, passages: int, build_only: bool) -> None:
+@click.option("--warm", type=click.IntRange(0, 5000), default=80, help="Searches before timing.")
+def main(data: Path, work: Path, passages: int, build_only: bool, warm: int) -> None:
     """WORK keeps the archive, which grows to PASSAGES."""
     with Site(work) as site:
         archive, engine = LargeArchive(site.settings, data), site.engine()
@@ -134,7 +135,7 @@ def main(data: Path, work: Path, passages: int, build_only: bool) -> None:
                 " ".join(entry["title"].split()[: 2 + place % 7])
                 for place, entry in enumerate(entries)
             ]
-            click.echo(json.dumps({"passages": passages} | measure(site, archive, titles)))
+            click.echo(json.dumps({"passages": passages} | measure(site, archive, titles, warm)))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,9 @@ from search.ranking.fusion import ALWAYS_SHOWN, least_cosine
 from search.ranking.scope import Scope
 
 DEPTH, DEEPER = 200, 3
-DOCUMENTS_A_PASSAGE, WIDEST_START = 20, 1000
+DOCUMENTS_A_PASSAGE, DEEPEST_START = 20, 1000
+"""A large archive has many that are near, so the first request asks for more."""
+WIDEST_SEARCH = 2000
 """Among many similar passages, the graph must be searched more widely to find the nearest."""
 DEEPEST = 10_000
 """The engine gives no more neighbours at once."""
@@ -27,12 +29,14 @@ class Nearest:
 
 def nearest(indices: Indices, scope: Scope, vector: np.ndarray) -> Nearest:
     """Goes on, without the documents found so far, until the rest are too far to match."""
-    start = max(DEPTH, min(indices.census.documents // DOCUMENTS_A_PASSAGE, WIDEST_START))
+    size = indices.census.documents
+    start = max(DEPTH, min(size // DOCUMENTS_A_PASSAGE, DEEPEST_START))
     depth, filters = min(start * scope.overfetch, DEEPEST), scope.row_filters
     found, seen = Nearest(), list[str]()
     while True:
-        body = neighbours(vector, depth, filters) | {"collapse": {"field": "document"}}
-        answer = indices.search("passages", body | {"track_total_hits": True})
+        body = neighbours(vector, depth, filters, min(size // 2, WIDEST_SEARCH))
+        body |= {"collapse": {"field": "document"}, "track_total_hits": True}
+        answer = indices.search("passages", body)
         fresh = {value(hit, "document"): RowHit.of(hit) for hit in hits(answer)}
         if not fresh:
             return found
@@ -56,9 +60,9 @@ def _is_enough(found: Nearest, indices: Indices) -> bool:
     return found.farthest < (least if is_crowded else least_cosine(best, least))
 
 
-def neighbours(vector: np.ndarray, depth: int, filters: list[Clause]) -> Body:
+def neighbours(vector: np.ndarray, depth: int, filters: list[Clause], breadth: int = 0) -> Body:
     """The request for the nearest passages."""
     # The filter stands inside the clause, or it would only cut the results afterwards.
     inside = {"filter": filters[0]} if filters else {}
-    query = {"knn": {"vector": {"vector": vector, "k": depth, **inside}}}
-    return {**ROW, "query": query, "size": depth}
+    search = {"vector": vector, "k": depth, "method_parameters": {"ef_search": max(depth, breadth)}}
+    return {**ROW, "query": {"knn": {"vector": search | inside}}, "size": depth}
