@@ -135,19 +135,34 @@ def snippets(weighed: Sequence[tuple[Statement, Signs]], most: int) -> list[Snip
 def _adds_to(taken: Statement, other: Statement) -> bool:
     if other.page != taken.page:
         return True
-    if not (taken.window and other.window):
+    if not (taken.window and other.window and other.span):
         return False  # a row or a layer stands alone
     shared = min(taken.window[1], other.window[1]) - max(taken.window[0], other.window[0])
-    return shared <= MOST_SHARED
+    is_shown = taken.window[0] <= other.span[0] and other.span[1] <= taken.window[1]
+    return shared <= MOST_SHARED and not is_shown
 
 
 def _snippet(of_page: Sequence[Statement]) -> Snippet:
-    first, shown = of_page[0], [one.show() for one in of_page]
-    if isinstance(table := shown[0], str):
-        text = re.sub(r"…(?: …)+", "…", " … ".join(map(str, shown)))
-        snippet = Snippet(number=first.page, snippet=text)
+    first = of_page[0]
+    shown = _excerpts(of_page) if first.window else first.show()
+    if isinstance(shown, str):
+        snippet = Snippet(number=first.page, snippet=shown)
     else:
-        snippet = Snippet(number=first.page, snippet=as_text(table), table=table)
+        snippet = Snippet(number=first.page, snippet=as_text(shown), table=shown)
     if first.span:
         snippet["span"] = first.span
     return snippet
+
+
+def _excerpts(sentences: Sequence[Statement]) -> str:
+    """The best first, and no words twice."""
+    windows: list[Span] = []
+    for start, end in (one.window for one in sentences if one.window):
+        for first, last in windows:
+            start, end = (
+                last if first <= start < last else start,
+                first if first < end <= last else end,
+            )
+        windows.append((start, end))
+    shown = (str(one.show(window)) for one, window in zip(sentences, windows))
+    return re.sub(r"…(?: +…)+", "…", " … ".join(shown))

@@ -1,6 +1,7 @@
 """The pages and snippets of several hits, in two or three round trips to the engine."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from itertools import chain, repeat
 
 from search.answering.choosing import Chooser, Signs, snippets
@@ -32,10 +33,11 @@ class Answering:
         self, indices: Indices, question: str, cues: Sequence[Cue], candidates: Candidates
     ) -> None:
         self._indices, self._candidates = indices, candidates
-        self._cues = cues[:MOST_CUES]
+        # A unit such as m stands everywhere.
+        telling = [cue for cue in cues if cue.term.text[1:] or not cue.term.text.islower()]
+        self._cues = (telling or cues)[:MOST_CUES]
         self._asking = Expectation(question, self._cues)
         self._in_query = weights_in_query(self._cues)
-        self._spotters: dict[str, Spotter] = {}
 
     def hits(self, matches: Sequence[Match], offset: int) -> list[Hit]:
         """`offset` matches rank before these."""
@@ -54,7 +56,8 @@ class Answering:
         """The statements on the likeliest pages of each match."""
         having, near = survey(self._indices, self._cues, self._candidates.vector, matches)
         farthest = min((own[-1].score for own in near.values()), default=0)
-        spotters = {match["id"]: self._spotter(match["language"]) for match in matches}
+        spotter = cache(partial(Spotter, self._cues))
+        spotters = {match["id"]: spotter(glossary_language(match["language"])) for match in matches}
         choosers = {}
         for match in matches:
             passage = self._candidates.evidence.get(key := match["id"], Evidence()).passage
@@ -74,11 +77,6 @@ class Answering:
             key: list(chooser.weighed(texts[key], spotters[key], self._asking))
             for key, chooser in choosers.items()
         }
-
-    def _spotter(self, language: str | None) -> Spotter:
-        if (name := glossary_language(language)) not in self._spotters:
-            self._spotters[name] = Spotter(self._cues, name)
-        return self._spotters[name]
 
     def _unspotted(
         self,

@@ -13,8 +13,8 @@ from search.query.forms import cognate_key, stems
 from search.query.spellings import spellings
 from search.query.stop_words import STOP_WORDS_OF
 
-TOKEN = re.compile(r"([^\W\d_]+|\d+)")
-SYNONYM, COGNATE = 0.8, 0.8
+TOKEN = re.compile(r"([^\W\d_]+|\d+(?:[.,]\d+)*)")
+SYNONYM, COGNATE, OUT_OF_ENTRY = 0.8, 0.8, 0.4
 """What these are worth, beside the word itself or its translation."""
 Printed = Sequence[tuple[int, str]]
 """Cues by their place, each with a way in which it is printed."""
@@ -78,23 +78,29 @@ class Spotter:
         for place, forms in enumerate(map(self._openers.__getitem__, words)):
             for keys, cue, worth in forms:
                 own = words[place : place + len(keys)]
-                if len(own) == len(keys) and self._fits(keys, own):
+                if len(own) == len(keys) and self._fits(keys, own, pieces[2 * place]):
                     found.append(
                         Spot(ends[2 * place], ends[2 * (place + len(own)) - 1], cue, worth)
                     )
         return found
 
-    def _fits(self, keys: list[frozenset[str]], words: list[str]) -> bool:
+    def _fits(self, keys: list[frozenset[str]], words: list[str], before: str) -> bool:
         if keys[1:]:
             return all(wanted & _keys(word) for wanted, word in zip(keys[1:], words[1:]))
-        return words[0].lower() not in self._small or f"={words[0]}" in keys[0]
+        if words[0].lower() not in self._small:
+            return True
+        # As is arsenic, unless it opens a sentence.
+        return f"={words[0]}" in keys[0] and before.strip()[-1:] != "." and before != ""
 
     def _ways(self, cue: Cue) -> Iterator[tuple[list[frozenset[str]], float]]:
         term, is_foreign = cue.term, cue.language != self._language
         if term.symbol:
             yield [frozenset([f"={term.symbol}"])], 1
         elif term.kind == "word":
-            yield from ((self._loosely(text), 1) for text in (*spellings(term.text), *term.joined))
+            # Alone, a table says little of the water table.
+            worth = OUT_OF_ENTRY if cue.entry else 1
+            yield from ((self._loosely(t), worth) for t in (*spellings(term.text), *term.joined))
+            yield self._loosely(cue.entry), 1
         elif term.kind in ("phrase", "identifier"):
             yield from ((_exactly(text), 1) for text in spellings(term.text))
         for synonym in term.synonyms:
@@ -117,7 +123,7 @@ class Spotter:
 
 def _exactly(text: str) -> list[frozenset[str]]:
     return [
-        stems(word) if word.isdecimal() else frozenset([f"={word.casefold()}*"])
+        stems(word) if word[0].isdecimal() else frozenset([f"={word.casefold()}*"])
         for word in TOKEN.findall(text)
     ]
 

@@ -27,7 +27,8 @@ class Statement:
     in_context: Found
     span: Span | None
     """Where the page's text has it."""
-    show: Callable[[], str | Preview]
+    show: Callable[..., str | Preview]
+    """A sentence takes the part of its window to show."""
     window: Span | None = None
     """The part of the page's text that is shown. A row or a layer has none."""
 
@@ -63,7 +64,7 @@ def sentences(
     for span in tried:
         start, end = window = cut.widened(span)
         near = _within(spots, window)
-        show = partial(_excerpt, text, near, window)
+        show = partial(_excerpt, text, near)
         yield Statement(
             page, text[span[0] : span[1]], text[start:end], own.get(span, {}), found_in(near),
             span, show, window,

@@ -12,6 +12,8 @@ from search.query.syntax import Query, Term
 
 LONGEST_ENTRY = 3
 PART_SHARE = 0.7
+MOST_EQUIVALENTS = 48
+"""In each language, for all words together. The engine takes only 1,024 clauses."""
 
 
 @dataclass
@@ -22,6 +24,8 @@ class Cue:
     equivalents: Sense = field(default_factory=dict)
     share: float = 1.0
     """Less for a part of a typed word."""
+    entry: str = ""
+    """The several words, this among them, that the glossary has as one."""
 
     @property
     def is_part(self) -> bool:
@@ -68,16 +72,21 @@ def cues_of(query: Query, *, translate: bool = True) -> list[Cue]:
     for text, sense in _entries_of_several_words(query.meaning, language):
         for cue in words:
             if cue.term.text in text.split():
-                cue.equivalents = _joined(cue.equivalents, sense)
+                cue.equivalents, cue.entry = _joined(cue.equivalents, sense), text
     for cue in words:
         own = equivalents(cue.term.text, language)
         if _is_name(cue, own, query.meaning):
             continue
+        if cue.entry:
+            own = {name: texts for name, texts in own.items() if name != language}
         cue.equivalents = _joined(cue.equivalents, own)
         cues += [
             Cue(Term(part), language, equivalents(part, language), PART_SHARE)
             for part in (() if own else _parts(cue.term.text, language))
         ]
+    most = MOST_EQUIVALENTS // max(len(cues), 1)
+    for cue in cues:
+        cue.equivalents = {name: texts[:most] for name, texts in cue.equivalents.items() if most}
     return cues
 
 

@@ -24,8 +24,8 @@ _RESPELLED = re.compile("|".join(RESPELLED))
 @lru_cache(200_000)
 def stems(word: str) -> frozenset[str]:
     """Two forms of a word share at least one. A number's is itself, without leading zeros."""
-    if word.isdecimal():
-        return frozenset([word.lstrip("0")])
+    if word[0].isdecimal():
+        return frozenset([word.replace(",", ".").lstrip("0")])
     plain = fold(word)
     found = {plain}
     for length in range(1, min(LONGEST_ENDING, len(plain) - 3) + 1):

@@ -43,7 +43,9 @@ def nearest(indices: Indices, scope: Scope, vector: np.ndarray) -> Nearest:
         admitted = scope.admitted(indices, fresh.keys())
         found.passages |= {key: hit for key, hit in fresh.items() if key in admitted}
         found.farthest = min(hit.score for hit in fresh.values())
-        found.background = found.background or found.farthest
+        found.background = found.background or min(
+            (hit.score for hit in found.passages.values()), default=0
+        )
         if answer["hits"]["total"]["value"] < depth or _is_enough(found, indices):
             return found
         seen += fresh

@@ -14,6 +14,7 @@ from support.setups import QUICK
 
 from benchmarks.site import Site, wait_for, without
 from outcrop.store.archive.corrections import history
+from outcrop.text.concepts import concepts
 from search.showing.links import snippet_path
 
 WATER = "The water table stands 17.4 m below the floor."
@@ -27,6 +28,7 @@ QUARRY = [
 ]
 TEXTS = {
     "quarry.txt": "\f".join(QUARRY),
+    "bed.txt": "Sapropel here. Beds " + " ".join(map(str, range(100, 145))) + ". Sapropel again.",
     "zurich.txt": "Sondierbohrungen in Zürich\nDie Sondierbohrung KB-12/87 traf in der Tiefe auf Mergel.",
     "decoy.txt": "Lists of samples\nKB 87 gave 12 samples of sandstone, and the ratio 86Sr/87Sr is unknown.",
     "marne.txt": "Les marnes du Jura\nLes couches de marne sont imperméables et glissent sur le calcaire.",
@@ -183,6 +185,21 @@ def test_a_hit_by_meaning_alone_opens_at_its_passage(library):
     page = library.get(snippet_path(hit["id"], hit["pages"][0], q="qqzz")).text
     assert "<mark>" in page
     assert "No page has these words" not in page
+
+
+def test_two_sentences_of_one_page_repeat_no_words(library):
+    snippet = library.hit("sapropel")["pages"][0]["snippet"]
+    numbers = re.findall(r"\d+", snippet)
+    assert snippet.count("<mark>") == 2
+    assert len(numbers) == len(set(numbers))
+    assert library.hit("record 21")["pages"][0]["snippet"].count("tuff") == 1
+
+
+@pytest.mark.parametrize("count", [12, 24, 48, 100])
+def test_a_long_query_of_words_with_many_synonyms_is_answered(library, count):
+    rich = sorted(concepts(), key=lambda concept: -len(concept.forms))
+    words = [concept.term for concept in rich if concept.term.isalpha()][:count]
+    assert library.get("/api/search", q=" ".join(words)).status_code == 200
 
 
 def test_small_words_are_never_marked(library):

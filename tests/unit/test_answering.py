@@ -31,7 +31,9 @@ def spotted(query, text, language):
         ("Qui a foré pour de l'or ?", "gold or silver, for sale", "en", ["gold"]),
         ("Where is the well at Green Point?", "grüner Punkt", "de", []),
         ('"top of rock"', "of the top of rock", "en", ["top of rock"]),
-        ("ppm As", "As a rule, 4 ppm", "en", ["As", "ppm"]),
+        ("ppm As", "As a rule. As seen, 4 ppm", "en", ["ppm"]),
+        ("ppm As", "It has As in traces", "en", ["As"]),
+        ("25 2,5", "25.29 and 2.5 and 025", "en", ["2.5", "025"]),
     ],
 )  # fmt: skip
 def test_what_is_spotted(query, text, language, expected):

@@ -59,13 +59,13 @@ def test_in_words():
 def test_every_export_says_how_sure_the_site_is(tmp_path):
     import geopandas
 
-    match = {"id": "a", "title": "T", "authors": [], "year": None, "fields": {}}
+    match = {"id": "a", "title": "T", "authors": [], "year": None, "fields": {}, "pages": []}
     match |= {"location": [139.5, -20.7], "site": "Isa", "basis": "name", "precision_km": 12.0}
 
     def written(ending):
-        return b"".join(FORMATS[ending].write(of_documents(iter([match]), [], "")))
+        return b"".join(FORMATS[ending].write(of_documents(iter([match]), [], "", "")))
 
-    assert written("csv").decode().splitlines()[1].endswith("139.5,-20.7,Isa,name,12.0")
+    assert written("csv").decode().splitlines()[1].endswith("139.5,-20.7,Isa,name,12.0,,,")
     assert b"Isa; 20.70000 S, 139.50000 E; within 12 km, from a place name" in written("bib")
     (tmp_path / "a.gpkg").write_bytes(written("gpkg"))
     for row in (

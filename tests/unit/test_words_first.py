@@ -6,7 +6,7 @@ from support.setups import PLUGINS
 
 from mappings.tuning import Tuning
 from outcrop.store.work import queue
-from search.ranking.candidates import Candidates, Evidence, RowHit
+from search.ranking.evidence import Candidates, Evidence, RowHit
 from search.ranking.fusion import fuse
 
 PATIENT = SETTINGS.replace("plugins = [", f'plugins = ["{PLUGINS / "patient.py"}", ')
@@ -46,9 +46,9 @@ def test_a_page_that_is_read_again_takes_nothing_from_what_is_served(desk):
 
 def test_a_document_without_its_vectors_ranks_by_its_words_among_the_others():
     def embedded(words, cosine):
-        return Evidence(words, passages=[RowHit(1, 0, cosine, True)])
+        return Evidence(words, passage=RowHit(1, 0, cosine, True))
 
     found = {"best": embedded(9, 0.74), "fair": embedded(6, 0.7), "far": embedded(0, 0.5)}
     found |= {"new": Evidence(8, awaits_vectors=True), "stray": Evidence(0.5, awaits_vectors=True)}
-    ranked = fuse(Candidates(found, Tuning(), attainable=10))
+    ranked = fuse(Candidates(found, Tuning(), attainable=10, farthest=0.5))
     assert [one.id for one in ranked] == ["best", "new", "fair", "stray", "far"]
