@@ -87,8 +87,8 @@ class Chooser:
                 found += statements.layers(log, page, text, spotter, weights, expectation.depths)
             counts = Counter(cue for _, cue in {(spot.start, spot.cue) for spot in spots})
             repeated = {cue: count / (count + 1) for cue, count in counts.items()}
-            # The header of a table that goes on from another page is not in this page's text.
             for one in found:
+                # A table that goes on from another page has its header only in its context.
                 yield one, Signs(
                     own_words=weights.of(one.own),
                     context_words=weights.of(one.in_context),
