@@ -37,6 +37,11 @@ def value(hit: Body, name: str) -> Any:
     return hit["fields"][name][0]
 
 
+def cosine(hit: Body) -> float:
+    """Of a hit by its vector. The engine scores (1 + cosine) / 2."""
+    return 2 * hit["_score"] - 1
+
+
 class Census(NamedTuple):
     """Of all documents, whoever may see them."""
 

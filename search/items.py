@@ -10,7 +10,7 @@ from pydantic import Field
 from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput
 from outcrop.model.kinds import Kind
-from search.indices import Body, columns, hits
+from search.indices import Body, columns, cosine, hits
 from search.query.area import areas_of
 from search.query.clauses import Clause, all_of, any_of, item_clause
 from search.query.encoding import item_query
@@ -140,7 +140,7 @@ class ItemSearch:
         """The cosine of the nearest."""
         body = {**columns("id"), "query": _nearest(vector, among), "size": 1}
         found = hits(self._indices.search(self._field, body))
-        return 2 * found[0]["_score"] - 1 if found else 0
+        return cosine(found[0]) if found else 0
 
 
 def _nearest(vector: object, among: Clause) -> Clause:
@@ -154,6 +154,6 @@ def _by_cosine(vector: object, among: Clause, least: float) -> Clause:
     return {"dis_max": {"queries": [nearest, within]}}
 
 
-def _score(cosine: float) -> float:
+def _score(of_cosine: float) -> float:
     """As the engine gives it."""
-    return max(1 + cosine, 0.001) / 2
+    return max(1 + of_cosine, 0.001) / 2

@@ -64,7 +64,7 @@ def glossary_language(language: str | None) -> str:
 
 def cues_of(query: Query, *, translate: bool = True) -> list[Cue]:
     language = language_of(query.meaning)
-    terms = [term for term in query.terms() if term.scope == "text"]
+    terms = query.text_terms()
     cues = list({(term.text, term.kind): Cue(term, language) for term in terms}.values())
     if not translate:
         return cues

@@ -98,6 +98,10 @@ class Query:
         """The other clauses. Closeness is judged among the documents that satisfy them."""
         return [node for node in self.clauses if any(_terms([node], wanted_only=True))]
 
+    def text_terms(self) -> list[Term]:
+        """The wanted ones that are looked for on pages, and not in a title or an author."""
+        return [term for term in self.terms() if term.scope == "text"]
+
     def terms(self, *, wanted_only: bool = True) -> list[Term]:
         return [*self.words, *_terms(self.clauses, wanted_only)]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mappings.tuning import Tuning
-from search.indices import Body, columns, value
+from search.indices import Body, columns, cosine, value
 
 ROW = columns("document", "page", "row", "is_prose")
 
@@ -20,9 +20,8 @@ class RowHit(NamedTuple):
 
     @classmethod
     def of(cls, hit: Body) -> RowHit:
-        cosine = 2 * hit["_score"] - 1  # the engine scores (1 + cosine) / 2
         is_prose = any(hit["fields"].get("is_prose", ()))
-        return cls(value(hit, "page"), value(hit, "row"), cosine, is_prose)
+        return cls(value(hit, "page"), value(hit, "row"), cosine(hit), is_prose)
 
 
 @dataclass

@@ -10,7 +10,7 @@ def matching_pages(
     indices: Indices, query: Query, document: str, most: int, page: int | None = None
 ) -> tuple[int, dict[int, MarkedText]]:
     """How many pages have any of the words, and the best of them in the document's order."""
-    if not (terms := [clause(term) for term in query.terms() if term.scope == "text"]):
+    if not (terms := [clause(term) for term in query.text_terms()]):
         return 0, {}
     words = any_of(terms)
     only = [{"term": {"document": document}}, *([{"term": {"page": page}}] if page else [])]

@@ -121,7 +121,7 @@ def _small_words(hit: Body, query: Query) -> frozenset[str]:
 
 def _compounds(text: str, query: Query) -> list[Span]:
     """The engine finds a compound by its parts, but cannot mark it."""
-    words = [term for term in query.terms() if term.kind == "word" and term.scope == "text"]
+    words = [term for term in query.text_terms() if term.kind == "word"]
     forms = {form for term in words for form in (term.text, *(s.text for s in term.synonyms))}
     stems = {_stem(form) for form in forms if len(form) > 2}
     return [

@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from outcrop.text.lexicon import unaccented
 from search.indices import Body
 from search.query.clauses import Clause, any_of, item_clause
-from search.query.syntax import Query, Term
+from search.query.syntax import Query
 from search.showing.answers import Preview
 from search.showing.snippets import MarkedText, highlighting
 
@@ -20,13 +20,9 @@ WIDTH, WIDEST_COLUMN, GAP = 100, 16, 3
 NEIGHBOUR_BOOST = 20
 
 
-def text_terms(query: Query) -> list[Term]:
-    return [term for term in query.terms() if term.scope == "text"]
-
-
 def neighbours(query: Query) -> list[Clause]:
     """Favours the table that has `Delft Sandstone` in one cell over those that have it apart."""
-    pairs = (f"{first.text} {second.text}" for first, second in pairwise(text_terms(query)))
+    pairs = (f"{first.text} {second.text}" for first, second in pairwise(query.text_terms()))
     return [
         {"constant_score": {"filter": {"match_phrase": {WORDS: pair}}, "boost": NEIGHBOUR_BOOST}}
         for pair in pairs
