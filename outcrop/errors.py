@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from outcrop.model.messages import Message
+from outcrop.model.phrases import Words, phrase
 
 
 class OutcropError(Exception):
     exit_code = 1
 
-    def __init__(self, cause: str, remedy: str) -> None:
-        super().__init__(cause, remedy)
-        self.cause, self.remedy = cause, remedy
-        self.message = Message.of("stated", cause=cause, remedy=remedy)
+    def __init__(self, cause: Words, remedy: Words) -> None:
+        """Give t-strings where a researcher or an archivist may see it, so that it is translated."""
+        self.cause: str = phrase(cause)
+        self.remedy: str = phrase(remedy)
+        super().__init__(self.cause, self.remedy)
+        self.message = Message.of("stated", cause=self.cause, remedy=self.remedy)
 
     @classmethod
     def coded(cls, code: str, **parameters: str | float | Message) -> Self:

@@ -1,6 +1,8 @@
 """Puts the web application together."""
 
+from collections.abc import Iterator
 from importlib import import_module
+from pkgutil import walk_packages
 
 from flask import Blueprint, Flask, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
@@ -8,32 +10,13 @@ from werkzeug.exceptions import HTTPException
 
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
 from outcrop.store import StoreError, state
-from search_ui.api import monitoring
-from search_ui.api import routes as api
+from search_ui import api, views
 from search_ui.archive import Archive, item_kinds
 from search_ui.display import boreholes as logs_look
 from search_ui.display import charts, labels, links
 from search_ui.guard import guard
-from search_ui.views import (
-    accounts,
-    admin,
-    basemap,
-    borehole_corrections,
-    boreholes,
-    corrections,
-    documents,
-    items,
-    review,
-    searches,
-    status,
-    table_corrections,
-    table_downloads,
-)
+from search_ui.languages import speak_languages, translated
 
-ROUTES = (
-    searches, items, documents, table_downloads, corrections, table_corrections, review, status,
-    admin, accounts, api, monitoring, basemap, boreholes, borehole_corrections,
-)  # fmt: skip
 STATUS_CODES = {BadInput: 400, UnreadableFile: 422}
 
 
@@ -49,8 +32,9 @@ def create_app(archive: Archive) -> Flask:
         MAX_CONTENT_LENGTH=int(archive.settings.limits.file_megabytes * 1e6) + 100_000,
     )
     guard(app)
-    for module in ROUTES:
-        app.register_blueprint(module.routes)
+    speak_languages(app)
+    for routes in _blueprints():
+        app.register_blueprint(routes)
     for name in ("leaflet", "leaflet_markercluster"):
         folder = import_module(f"xstatic.pkg.{name}").BASE_DIR
         app.register_blueprint(Blueprint(name, __name__, folder, f"/static/{name}"))
@@ -66,6 +50,14 @@ def create_app(archive: Archive) -> Flask:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(StoreError, _store_error)
     return app
+
+
+def _blueprints() -> Iterator[Blueprint]:
+    """A module of the views or the API keeps its own in `routes`."""
+    for package in (views, api):
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            if isinstance(own := getattr(import_module(module.name), "routes", None), Blueprint):
+                yield own
 
 
 def _own_error(error: OutcropError) -> ResponseReturnValue:
@@ -90,4 +82,4 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 def _answer(code: int, cause: str, remedy: str) -> ResponseReturnValue:
     if request.path.startswith("/api/"):
         return jsonify(cause=cause, remedy=remedy), code
-    return render_template("error.html", cause=cause, remedy=remedy), code
+    return render_template("error.html", cause=translated(cause), remedy=translated(remedy)), code

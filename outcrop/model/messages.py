@@ -4,8 +4,10 @@ import json
 import string
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from string.templatelib import Interpolation, Template
 from typing import Any, TypedDict
 
+from outcrop.model.phrases import Phrase, phrase
 from outcrop.model.wording import WORDING
 
 
@@ -14,11 +16,6 @@ def duration(seconds: float) -> str:
         if seconds >= 2 * length:
             return f"{seconds / length:.0f} {unit}"
     return f"{seconds:.0f} s"
-
-
-class _Formatter(string.Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        return duration(value) if format_spec == "duration" else format(value, format_spec)
 
 
 class MessageJson(TypedDict):
@@ -36,15 +33,34 @@ class Message:
         return cls(code, parameters)
 
     @property
-    def cause(self) -> str:
-        return _Formatter().vformat(WORDING[self.code][0], (), self.parameters)
+    def cause(self) -> Phrase:
+        return self._worded(WORDING[self.code][0])
 
     @property
-    def remedy(self) -> str:
-        return _Formatter().vformat(WORDING[self.code][1], (), self.parameters)
+    def remedy(self) -> Phrase:
+        return self._worded(WORDING[self.code][1])
+
+    def _worded(self, wording: str) -> Phrase:
+        parts: list[str | Interpolation[Any]] = []
+        for words, name, form, _ in string.Formatter().parse(wording):
+            parts.append(words)
+            if name:
+                key, _, part = name.partition(".")
+                value: Any = self.parameters[key]
+                if isinstance(value, Message):
+                    value = getattr(value, part) if part else value.whole()
+                elif form == "duration":
+                    value, form = duration(float(value)), ""
+                elif self.code == "stated":
+                    value = phrase(str(value) if not isinstance(value, Phrase) else value)
+                parts.append(Interpolation(value, name, None, form or ""))
+        return phrase(Template(*parts))
+
+    def whole(self) -> Phrase:
+        return phrase(t"{self.cause} {self.remedy}") if self.remedy else self.cause
 
     def __str__(self) -> str:
-        return f"{self.cause} {self.remedy}".strip()
+        return str(self.whole())
 
     def as_json(self) -> MessageJson:
         plain = {

@@ -1,9 +1,16 @@
 """Links that change one part of a search. The URL holds its whole state."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import request
+from flask import redirect, request
+from werkzeug import Response
+
+
+def go_back(wanted: str) -> Response:
+    """To an address that a form gave, if it is one of Outcrop's own."""
+    return redirect(wanted if re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", wanted) else "/", 303)
 
 
 def state(*without: str) -> list[tuple[str, str]]:

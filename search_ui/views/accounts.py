@@ -1,7 +1,5 @@
 """Signing in and out."""
 
-import re
-
 from flask import Blueprint, abort, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 from limits import parse, storage, strategies
@@ -9,6 +7,7 @@ from limits import parse, storage, strategies
 from outcrop.runtime.logs import log
 from outcrop.store.access.accounts import end_session, start_session
 from search_ui.archive import archive
+from search_ui.display.links import go_back
 from search_ui.guard import ANYONE, needs
 from search_ui.identity import SESSION_KEY
 
@@ -37,8 +36,7 @@ def sign_in() -> ResponseReturnValue:
     _attempts.clear(FOR_A_NAME, *account)
     _end_session()
     session[SESSION_KEY] = key
-    wanted = request.args.get("next", "")
-    return redirect(wanted if re.fullmatch(r"/(?![/\\])[^\x00-\x20]*", wanted) else "/", 303)
+    return go_back(request.args.get("next", ""))
 
 
 @routes.post("/sign-out")

@@ -23,7 +23,7 @@ ACCOUNTS = {
 }
 LEAST_ROLE = {
     "anonymous": """static leaflet.static leaflet_markercluster.static monitoring.health
-        accounts.sign_in accounts.sign_out basemap.tile search.results search.help_page
+        accounts.sign_in accounts.sign_out language.choose basemap.tile search.results search.help_page
         search.export items.gallery items.export documents.document documents.page_image
         documents.original documents.searchable_pdf documents.text api.search api.map_points
         api.figures api.items api.document api.footprint api.openapi api.tables
