@@ -38,6 +38,9 @@ function createMap() {
   map.attributionControl.setPrefix(false);
   const credit = textNode("span", attribution).innerHTML;
   L.tileLayer(tiles, { attribution: credit, maxNativeZoom: maxZoom, maxZoom: closest }).addTo(map);
+  // Other scripts add layers of their own, whether they run before or after this one.
+  element.leafletMap = map;
+  document.dispatchEvent(new CustomEvent("map-ready", { detail: map }));
   return map;
 }
 
