@@ -146,6 +146,8 @@ CREATE TABLE marks (
     PRIMARY KEY (document, source, condition)
 ) WITHOUT ROWID;
 
+CREATE INDEX audit_subject ON audit (subject, time);
+
 CREATE TABLE accounts (
     name TEXT PRIMARY KEY,
     role TEXT NOT NULL,
