@@ -1,7 +1,8 @@
 """The geological time scale, and the names by which five languages know its units."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from outcrop.text.lexicon import unaccented
@@ -21,6 +22,15 @@ ENDINGS = {
     "que": ("ques",),
     "aire": ("aires",),
 }
+REGULAR = {
+    r"Upper (.+)": {"de": "Ober{lower}", "fr": "{name} supérieur", "it": "{name} superiore"},
+    r"Middle (.+)": {"de": "Mittel{lower}", "fr": "{name} moyen", "it": "{name} medio"},
+    r"Lower (.+)": {"de": "Unter{lower}", "fr": "{name} inférieur", "it": "{name} inferiore"},
+    r"(.+) Stage( .+)": {"de": "{name}, Stufe{n}", "fr": "{name}, étage{n}", "it": "{name}, piano{n}"},
+    r"(.+) Series( .+)": {"de": "{name}, Serie{n}", "fr": "{name}, série{n}", "it": "{name}, serie{n}"},
+    r"(.+)ian": {"de": "{name}ium", "fr": "{name}ien", "it": "{name}iano"},
+}  # fmt: skip
+"""How each language makes the name of a unit from the English one, or from another unit's."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,18 @@ class Unit:
     parent: str | None
     colour: str
     is_official: bool
+    names: Mapping[str, str] = field(compare=False)
+    """Those that are not regular, by language."""
+
+    def name_in(self, language: str) -> str:
+        if language in self.names:
+            return self.names[language]
+        for pattern, forms in REGULAR.items():
+            if language in forms and (found := re.fullmatch(pattern, self.name)):
+                stem, *number = found.groups()
+                name = UNITS[stem].name_in(language) if stem in UNITS else stem
+                return forms[language].format(name=name, lower=name.lower(), n="".join(number))
+        return self.name
 
     @property
     def lineage(self) -> list[str]:
@@ -49,17 +71,20 @@ def _read_table() -> tuple[dict[str, Unit], dict[str, Unit]]:
         if line.startswith("#") or not (entry := ENTRY.fullmatch(line)):
             continue
         indent, name, base, top, colour, others = entry.groups()
+        forms = [form.split("@") for form in (others.split(", ") if others else [])]
+        names = {code: text.lstrip("?") for text, *codes in forms for code in codes}
         depth = len(indent)
         parent = last[depth - 1] if depth else None
         if top:
-            unit = Unit(name, float(base), float(top), None, "", False)
+            unit = Unit(name, float(base), float(top), None, "", False, names)
         else:
             above = last[depth].from_ma if last[depth:] else parent.to_ma if parent else 0.0
             colour = colour or (parent.colour if parent else "")
-            unit = Unit(name, float(base), above, parent.name if parent else None, colour, True)
+            within = parent.name if parent else None
+            unit = Unit(name, float(base), above, within, colour, True, names)
             last[depth:] = [unit]
         units[name] = unit
-        for form in map(plain, [name, *(others.split(", ") if others else [])]):
+        for form in map(plain, [name, *(text for text, *_ in forms if text[0] != "?")]):
             spellings[form] = unit
             for ending in (e for e in ENDINGS if form.endswith(e)):
                 spellings |= {form.removesuffix(ending) + other: unit for other in ENDINGS[ending]}

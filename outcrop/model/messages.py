@@ -5,14 +5,16 @@ import string
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from string.templatelib import Interpolation, Template
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-from outcrop.model.phrases import Phrase, phrase
+from outcrop.model.phrases import Phrase, joined, packed, phrase, unpacked
 from outcrop.model.wording import WORDING
 
 
 def duration(seconds: float) -> str:
-    for unit, length in (("days", 86400), ("h", 3600), ("min", 60)):
+    if seconds >= 2 * 86400:
+        return phrase(t"{seconds / 86400:.0f} days")
+    for unit, length in (("h", 3600), ("min", 60)):
         if seconds >= 2 * length:
             return f"{seconds / length:.0f} {unit}"
     return f"{seconds:.0f} s"
@@ -21,6 +23,8 @@ def duration(seconds: float) -> str:
 class MessageJson(TypedDict):
     code: str
     parameters: dict[str, Any]
+    phrases: NotRequired[dict[str, Any]]
+    """Those parameters that are Outcrop's own words, in the form that can be translated."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Message:
         return phrase(Template(*parts))
 
     def whole(self) -> Phrase:
-        return phrase(t"{self.cause} {self.remedy}") if self.remedy else self.cause
+        return joined([self.cause, self.remedy], " ") if self.remedy else self.cause
 
     def __str__(self) -> str:
         return str(self.whole())
@@ -67,7 +71,16 @@ class Message:
             name: value.as_json() if isinstance(value, Message) else value
             for name, value in self.parameters.items()
         }
-        return {"code": self.code, "parameters": plain}
+        # Stated words are always looked up, so they need that form only if they hold values.
+        phrases = {
+            name: packed(value)
+            for name, value in self.parameters.items()
+            if isinstance(value, Phrase) and (value.values or self.code != "stated")
+        }
+        whole = MessageJson(code=self.code, parameters=plain)
+        if phrases:
+            whole["phrases"] = phrases
+        return whole
 
     @classmethod
     def from_json(cls, plain: MessageJson) -> Message:
@@ -75,7 +88,8 @@ class Message:
             name: cls.from_json(value) if isinstance(value, dict) else value  # type: ignore[arg-type]
             for name, value in plain["parameters"].items()
         }
-        return cls(plain["code"], parameters)
+        phrases = {name: unpacked(one) for name, one in plain.get("phrases", {}).items()}
+        return cls(plain["code"], parameters | phrases)
 
     def dumps(self) -> str:
         return json.dumps(self.as_json())

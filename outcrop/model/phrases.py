@@ -3,7 +3,8 @@
 Outside the web it is an ordinary string, so the commands, the API and the exports stay English.
 """
 
-from string.templatelib import Template, convert
+from collections.abc import Iterable
+from string.templatelib import Interpolation, Template, convert
 from typing import Any
 
 type Words = str | Template
@@ -13,7 +14,11 @@ type Words = str | Template
 class Phrase(str):
     pattern: str
     """What is looked up, with {0}, {1} and so on for the values."""
-    values: tuple[Any, ...]
+    values: tuple[str, ...]
+
+
+class Figure(str):
+    """A number with commas between its thousands, which other languages write otherwise."""
 
 
 def pattern_of(strings: tuple[str, ...]) -> str:
@@ -27,10 +32,38 @@ def phrase(words: Words) -> Phrase:
     if isinstance(words, Phrase):
         return words
     template = Template(words) if isinstance(words, str) else words
-    pattern, values = pattern_of(template.strings), []
-    for one in template.interpolations:
-        value = convert(one.value, one.conversion)
-        values.append(value if isinstance(value, Phrase) else format(value, one.format_spec))
-    made = Phrase(pattern.format(*values))
-    made.pattern, made.values = pattern, tuple(values)
+    return _filled(pattern_of(template.strings), map(_formatted, template.interpolations))
+
+
+def joined(parts: Iterable[str], between: str = ", ") -> Phrase:
+    """Like `str.join`, but the phrases among the parts can still be translated."""
+    values = list(parts)
+    return _filled(pattern_of(("", *[between] * (len(values) - 1), "")) if values else "", values)
+
+
+def packed(value: str) -> Any:
+    """As plain JSON, from which `unpacked` makes the same phrase again."""
+    if isinstance(value, Phrase):
+        return [value.pattern, *map(packed, value.values)]
+    return {"figure": str(value)} if isinstance(value, Figure) else value
+
+
+def unpacked(plain: Any) -> str:
+    if isinstance(plain, list):
+        return _filled(plain[0], map(unpacked, plain[1:]))
+    return Figure(plain["figure"]) if isinstance(plain, dict) else plain
+
+
+def _formatted(one: Interpolation[Any]) -> str:
+    value = convert(one.value, one.conversion)
+    if isinstance(value, Phrase):
+        return value
+    text = format(value, one.format_spec)
+    return Figure(text) if "," in one.format_spec else text
+
+
+def _filled(pattern: str, values: Iterable[str]) -> Phrase:
+    own = tuple(values)
+    made = Phrase(pattern.format(*own))
+    made.pattern, made.values = pattern, own
     return made

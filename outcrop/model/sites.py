@@ -10,14 +10,15 @@ from shapely.geometry import shape
 
 from outcrop.geo.geometry import DECIMALS, short_bounds
 from outcrop.geo.places import KM_PER_DEGREE, distances_km
+from outcrop.model.phrases import joined, phrase
 
 Basis = Literal["person", "catalogue", "file", "coordinates", "name"]
 BASIS_WORDS = {
-    "person": "set by a person",
-    "catalogue": "from the catalogue",
-    "file": "from the file's own position",
-    "coordinates": "from coordinates in the text",
-    "name": "from a place name",
+    "person": phrase("set by a person"),
+    "catalogue": phrase("from the catalogue"),
+    "file": phrase("from the file's own position"),
+    "coordinates": phrase("from coordinates in the text"),
+    "name": phrase("from a place name"),
 }
 FINEST_KM = 0.01
 
@@ -50,13 +51,13 @@ def completed(place: Mapping[str, Any]) -> dict[str, Any]:
 def sureness(place: Mapping[str, Any]) -> str:
     """In words, as in "within 5 km, from a place name"."""
     km = place.get("precision_km")
-    reach = None if km is None else f"within {distance(km)}"
-    return ", ".join(filter(None, [reach, BASIS_WORDS.get(place.get("basis") or "")]))
+    reach = None if km is None else phrase(t"within {distance(km)}")
+    return joined(filter(None, [reach, BASIS_WORDS.get(place.get("basis") or "")]))
 
 
 def distance(km: float) -> str:
     rounded = rounded_up(km)
-    return f"{rounded * 1000:g} m" if rounded < 1 else f"{rounded:,g} km"
+    return f"{rounded * 1000:g} m" if rounded < 1 else phrase(t"{rounded:,g} km")
 
 
 def rounded_up(km: float) -> float:

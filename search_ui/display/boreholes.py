@@ -12,6 +12,7 @@ from outcrop.enricher import BoreholeLog, Layer
 from outcrop.geo.places import distances_km
 from outcrop.model.boreholes.edits import facts
 from outcrop.model.boreholes.materials import is_solid
+from search_ui.languages.formats import metres
 
 HEIGHT, TOP, FOOT, AXIS, WIDTH, PITCH = 520, 44, 26, 50, 88, 132
 """In pixels. A column is `WIDTH` wide, and the next begins `PITCH` further on."""
@@ -103,10 +104,6 @@ def deepest(log: BoreholeLog) -> float:
 def colour(lithology: str | None) -> str:
     other = OTHER_ROCK if is_solid(lithology) else OTHER_SOIL
     return _COLOUR_OF.get(lithology, other) if lithology else UNKNOWN
-
-
-def metres(value: float | None) -> str:
-    return "?" if value is None else f"{value:z.3f}".rstrip("0").rstrip(".")
 
 
 def seal_of(log: BoreholeLog) -> str:

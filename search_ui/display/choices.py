@@ -6,8 +6,8 @@ from enrichers.ages.mentions import unit_named
 from search.query.request import SearchRequest
 from search.showing.answers import Count
 from search.showing.facets import BUILT_IN, filter_values
-from search_ui.display.labels import facet_value
 from search_ui.display.links import link
+from search_ui.display.names import facet_value, field_value
 
 
 class Choice(NamedTuple):
@@ -28,7 +28,8 @@ def choices(facets: dict[str, list[Count]], name: str, asked: SearchRequest) -> 
         value = f"{name}:{value}" if parameter == "field" else value
         typed = in_use.get(value) or (in_use.get(f'"{own}"') if value == own else None)
         address = link(remove=(parameter, typed)) if typed else link(add=(parameter, value))
-        listed.append(Choice(own, facet_value(own, name), entry["count"], address, bool(typed)))
+        label = field_value(own, name) if parameter == "field" else facet_value(own, name)
+        listed.append(Choice(own, label, entry["count"], address, bool(typed)))
     return listed
 
 

@@ -1,16 +1,18 @@
 """Shows the pages in the visitor's language."""
 
-from flask import Flask, request
-from flask_babel import Babel, get_babel, get_locale, gettext
+from flask import Flask
+from flask_babel import Babel, get_babel, gettext
 
-from outcrop.model.phrases import Phrase, phrase
+from outcrop.model.phrases import Figure, Phrase, phrase
 from search_ui.languages.catalogues import LANGUAGES, SOURCE, Catalogues, script_messages
+from search_ui.languages.choosing import COOKIE, chosen_language, language
+from search_ui.languages.formats import regrouped
 
-COOKIE = "outcrop-language"
+__all__ = ["COOKIE", "language", "speak_languages", "translated"]
 
 
 def speak_languages(app: Flask) -> None:
-    Babel(app, default_locale=SOURCE, locale_selector=_chosen_language)
+    Babel(app, default_locale=SOURCE, locale_selector=chosen_language)
     get_babel(app).domain_instance = Catalogues()
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.filters["translated"] = translated
@@ -19,22 +21,15 @@ def speak_languages(app: Flask) -> None:
     )
 
 
-def language() -> str:
-    return get_locale().language
-
-
-def translated(words: str) -> str:
+def translated(words: str | None) -> str:
     """Of Outcrop's own words, which were marked outside the web. Never give it a user's text."""
-    own = phrase(words)
-    values = (translated(one) if isinstance(one, Phrase) else one for one in own.values)
-    return gettext(own.pattern).format(*values) if own else ""
+    if not words:
+        return ""
+    own = phrase(words if isinstance(words, str) else str(words))
+    return gettext(own.pattern).format(*map(_value, own.values))
 
 
-def _chosen_language() -> str:
-    if request.path.startswith("/api/"):
-        return SOURCE
-    if (chosen := request.cookies.get(COOKIE, "")) in LANGUAGES:
-        return chosen
-    # Werkzeug's best match would take a later "en" before a first "de-CH".
-    asked = (name[:2].lower() for name, quality in request.accept_languages if quality)
-    return next((name for name in asked if name in LANGUAGES), SOURCE)
+def _value(value: str) -> str:
+    if isinstance(value, Phrase):
+        return translated(value)
+    return regrouped(value) if isinstance(value, Figure) else value
