@@ -1,7 +1,7 @@
 """`outcrop access`."""
 
 from datetime import datetime
-from pathlib import Path
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import click
@@ -26,19 +26,13 @@ def access() -> None:
 def folder(settings: Settings, folder: str, rule: str) -> None:
     """Give a RULE to all in FOLDER (within the watched one), or withdraw it with `none`."""
     from ingest.indexing.projector import index_changes
-    from outcrop.errors import BadInput
     from outcrop.store import Store
-    from outcrop.store.access.folders import set_rule
-    from outcrop.store.state import FOLDER
+    from outcrop.store.access.folders import relative_folder, set_rule
     from outcrop.store.work.indexing import has_changes
 
-    store, path = Store.of(settings), Path(folder)
-    if path.is_absolute() or ".." in path.parts:
-        root = FOLDER.get(store)
-        if not root or not path.resolve().is_relative_to(root):
-            raise BadInput(f"{folder} is not in the watched folder.", "Give its path from there.")
-        path = path.resolve().relative_to(root)
-    count = set_rule(store, OWNER, str(path), None if rule == "none" else checked_rule(rule))
+    store = Store.of(settings)
+    path = relative_folder(store, folder)
+    count = set_rule(store, OWNER, path, None if rule == "none" else checked_rule(rule))
     click.echo(f"It holds for {count} documents now, and for all that arrive there.")
     if has_changes(store):
         index_changes(settings, store)
@@ -80,11 +74,15 @@ def list_rules(settings: Settings) -> None:
 @access.command()
 @with_settings
 def log(settings: Settings) -> None:
-    """Print all changes of access, and downloads of restricted files."""
+    """Print all changes of access, and who has read or downloaded restricted documents."""
     from outcrop.runtime.console import printable
     from outcrop.store import Store
-    from outcrop.store.access.audit import events
+    from outcrop.store.access.audit import OF_DOCUMENTS, document_name, events
 
-    for time, *rest in reversed(events(Store.of(settings))):
-        moment = datetime.fromtimestamp(time).astimezone().isoformat(timespec="seconds")
-        click.echo("\t".join([moment, *map(printable, rest)]))
+    store = Store.of(settings)
+    name_of = cache(partial(document_name, store))
+    for event in reversed(events(store)):
+        moment = datetime.fromtimestamp(event.time).astimezone().isoformat(timespec="seconds")
+        name = name_of(event.subject) if event.action in OF_DOCUMENTS else ""
+        cells = event.who, event.action, event.subject, event.detail, name
+        click.echo("\t".join([moment, *map(printable, cells)]))

@@ -1,5 +1,7 @@
 """Plans, builds and switches to another definition of the index, and back."""
 
+import hashlib
+import json
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -42,6 +44,23 @@ class Plan:
     documents: int
     pages: int
 
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.differences) or self.cost != "nothing"
+
+    @property
+    def fingerprint(self) -> str:
+        """By which a plan that was shown is known again. New documents do not change it."""
+        said = json.dumps([self.definition, self.cost, self.differences], sort_keys=True)
+        return hashlib.sha256(said.encode()).hexdigest()
+
+    def check(self, shown: str | None) -> None:
+        if shown not in (None, self.fingerprint):
+            raise BadInput(
+                "The files or the index have changed since the page was shown, so nothing was done.",
+                "Check what would happen now, and try again.",
+            )
+
 
 class Switchboard:
     def __init__(self, settings: Settings, store: Store, engine: Engine) -> None:
@@ -63,15 +82,10 @@ class Switchboard:
     def build(self, plan: Plan, progress: Callable[[int], None] = lambda left: None) -> Generation:
         """The indices that the plan would serve from, current with the store but not yet live."""
         if plan.cost != "rebuild":
-            live = self._live()
+            live = self.live()
             return Generation(live.name, plan.definition, live.cursor, "live")
         with self._projector.turn() as client:
-            reusable = (
-                generation
-                for generation in generations(self._store, "candidate", "previous")
-                if structure(generation.definition) == structure(plan.definition)
-            )
-            if not (built := next(reusable, None)):
+            if not (built := self.reusable(plan)):
                 indexing.forget_generations(self._store, "candidate")
                 built = switch.create(self._store, client, plan.definition, "candidate")
             switch.change_in_place(self._store, client, built, plan.definition)
@@ -82,11 +96,20 @@ class Switchboard:
                     return built
             progress(indexing.count_changes(self._store, built.cursor))
 
+    def reusable(self, plan: Plan) -> Generation | None:
+        """Indices on disk that only have to catch up to serve this plan."""
+        spare, wanted = (
+            generations(self._store, "candidate", "previous"),
+            structure(plan.definition),
+        )
+        return next((one for one in spare if structure(one.definition) == wanted), None)
+
     def apply(
         self,
         plan: Plan,
         *,
         rebuild: bool = False,
+        keep_way_back: bool = False,
         progress: Callable[[int], None] = lambda left: None,
     ) -> None:
         if rebuild:
@@ -95,7 +118,7 @@ class Switchboard:
                 indexing.forget_generations(self._store, "candidate", "previous")
         built = self.build(plan, progress)
         with self._projector.turn() as client:
-            live = self._live()
+            live = self.live()
             before = live.definition
             if plan.cost == "rebuild":
                 self._check(client, built := self._again(built))
@@ -105,16 +128,33 @@ class Switchboard:
                 DEFINITION.set(self._store, plan.definition)
             else:
                 return
-            PREVIOUS_DEFINITION.set(self._store, before)
+            if not keep_way_back:
+                PREVIOUS_DEFINITION.set(self._store, before)
         log("index_switched", generation=built.name, cost=plan.cost)
 
-    def rollback(self, progress: Callable[[int], None] = lambda left: None) -> Plan:
+    def rebuild(self, progress: Callable[[int], None] = lambda left: None) -> None:
+        """With what has been applied, whatever the admin's files say by now."""
+        applied = DEFINITION.get(self._store) or define(self._chain, {})
+        self.apply(self._compared(applied), rebuild=True, keep_way_back=True, progress=progress)
+
+    def way_back(self) -> Plan | None:
+        """What a rollback would do."""
         if not (before := PREVIOUS_DEFINITION.get(self._store)):
-            raise BadInput("There is nothing to roll back to.", "Nothing has been applied yet.")
-        self._projector.step()
+            return None
         plan = self._compared(redefine(self._chain, before))
-        if not plan.differences and generation_as(self._store, "previous"):
+        if not plan.differences and self.reusable(plan):
             plan.cost = "rebuild"  # back from `apply --rebuild`
+        return plan
+
+    def rollback(
+        self, progress: Callable[[int], None] = lambda left: None, shown: str | None = None
+    ) -> Plan:
+        """`shown` is the fingerprint of the way back that a person has agreed to."""
+        if PREVIOUS_DEFINITION.get(self._store):
+            self._projector.step()
+        if not (plan := self.way_back()):
+            raise BadInput("There is nothing to roll back to.", "Nothing has been applied yet.")
+        plan.check(shown)
         self.apply(plan, progress=progress)
         return plan
 
@@ -129,7 +169,7 @@ class Switchboard:
         return len(spare)
 
     def _compared(self, definition: Definition) -> Plan:
-        live = self._live().definition
+        live = self.live().definition
         before, after = (
             dict(leaves({"settings": d["settings"], **d["mappings"], "search": d["search"]}))
             for d in (live, definition)
@@ -191,7 +231,7 @@ class Switchboard:
                 break
             self._projector.advance(client, built)
         count = client.count(index=built.index("documents"))["count"]
-        before = indexing.refusals(self._store, self._live().name)
+        before = indexing.refusals(self._store, self.live().name)
         refusals = indexing.refusals(self._store, built.name)
         refused = [reason for document, reason in refusals.items() if document not in before]
         if refused or count != expected:
@@ -205,8 +245,12 @@ class Switchboard:
                 f"The new index {why}, so the old one stays.", "Correct the files in mappings/."
             )
 
-    def _live(self) -> Generation:
-        return generations(self._store, "live")[0]
+    def live(self) -> Generation:
+        if not (live := generation_as(self._store, "live")):
+            raise BadInput(
+                "There is no index yet.", "Run `outcrop ingest FOLDER`, or check --data."
+            )
+        return live
 
     def _again(self, generation: Generation) -> Generation:
         for current in generations(self._store):

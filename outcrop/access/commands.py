@@ -10,6 +10,7 @@ from outcrop.cli import with_settings
 
 if TYPE_CHECKING:
     from outcrop.settings import Settings
+    from outcrop.store import Store
 
 ROLE = click.Choice(ROLES[1:])
 name_argument = click.argument("name")
@@ -23,8 +24,13 @@ def _password() -> str:
     return sys.stdin.readline().rstrip("\r\n")
 
 
-def _listed(groups: str) -> list[str]:
-    return [name.strip() for name in groups.split(",") if name.strip()]
+def _warn_of_no_admin(store: Store) -> None:
+    from outcrop.store.access import accounts
+
+    if not (left := accounts.all_accounts(store)):
+        click.echo("Now nobody can sign in. Add an account, or run `outcrop users off`.")
+    elif not any(one.is_at_least("admin") for one in left):
+        click.echo("No account is an admin, so nobody can open the Admin pages.", err=True)
 
 
 @click.group()
@@ -42,8 +48,10 @@ def add(settings: Settings, name: str, role: str, groups: str | None) -> None:
     from outcrop.store import Store
     from outcrop.store.access import accounts
 
-    accounts.add(Store.of(settings), OWNER, name, role, _listed(groups or ""), _password())
+    store = Store.of(settings)
+    accounts.add(store, OWNER, name, role, accounts.listed_groups(groups or ""), _password())
     click.echo(f"Added {name} as {role}.")
+    _warn_of_no_admin(store)
 
 
 @users.command("list")
@@ -67,10 +75,10 @@ def change(settings: Settings, name: str, role: str | None, groups: str | None) 
     from outcrop.store import Store
     from outcrop.store.access import accounts
 
-    accounts.change(
-        Store.of(settings), OWNER, name, role, None if groups is None else _listed(groups)
-    )
+    listed = None if groups is None else accounts.listed_groups(groups)
+    accounts.change(store := Store.of(settings), OWNER, name, role, listed)
     click.echo(f"Changed {name}.")
+    _warn_of_no_admin(store)
 
 
 @users.command()
@@ -109,8 +117,7 @@ def remove(settings: Settings, name: str) -> None:
 
     accounts.remove(store := Store.of(settings), OWNER, name)
     click.echo(f"Removed {name}.")
-    if not accounts.has_accounts(store):
-        click.echo("Now nobody can sign in. Add an account, or run `outcrop users off`.")
+    _warn_of_no_admin(store)
 
 
 @users.command()

@@ -32,13 +32,13 @@ def checked_rule(text: str) -> str:
     """For what a person types. A catalogue may also hold embargoes that have ended."""
     if not (conditions := parse_rule(text)):
         raise BadInput(
-            f"{text!r} is no restriction.",
+            t"{text!r} is no restriction.",
             "Write public, internal, restricted, `groups: a, b` or `embargo: 2030-12-31`.",
         )
     for day in (c.removeprefix("embargo: ") for c in conditions if _kind(c) == "embargo"):
         if day < datetime.date.today().isoformat():
             raise BadInput(
-                f"The embargo would end on {day}, which is past, so it would restrict nobody.",
+                t"The embargo would end on {day}, which is past, so it would restrict nobody.",
                 "Give a day that is still to come, as in `embargo: 2040-12-31`.",
             )
     return rule_text(conditions)
@@ -71,6 +71,29 @@ def conditions_of(rule: str | None) -> set[str]:
 def level_of(rule: str) -> str:
     """The kind of its strictest condition."""
     return _kind(rule.rpartition("; ")[2])
+
+
+def groups_of(rule: str) -> set[str]:
+    return set().union(*(_groups(one) for one in conditions_of(rule) if _kind(one) == "groups"))
+
+
+def admits_no_more(rule: str, other: str) -> bool:
+    """Whether every reader whom the rule admits, on any day, is admitted by the other too."""
+    own = conditions_of(rule)
+    return all(any(_implies(one, wanted) for one in own) for wanted in conditions_of(other))
+
+
+def _implies(condition: str, wanted: str) -> bool:
+    kinds = _kind(condition), _kind(wanted)
+    if kinds == ("groups", "groups"):
+        return _groups(condition) <= _groups(wanted)
+    if kinds == ("embargo", "embargo"):
+        return condition >= wanted
+    return condition in (wanted, RESTRICTED) or wanted == PUBLIC or kinds == ("groups", INTERNAL)
+
+
+def _groups(condition: str) -> set[str]:
+    return set(condition.removeprefix("groups: ").split(", "))
 
 
 def _kind(condition: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from opensearchpy import RequestError
 
 from ingest.indexing.switching import Switchboard
-from mappings.definition import Generation, generation_as
+from mappings.definition import Generation
 from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput
 from outcrop.runtime.engine import Engine
@@ -59,8 +59,4 @@ class IndexAdmin:
     def _generation(self, candidate: bool) -> Generation:
         if candidate:
             return self.switchboard.build(self.switchboard.plan())
-        if not (live := generation_as(self._store, "live")):
-            raise BadInput(
-                "There is no index yet.", "Run `outcrop ingest FOLDER`, or check --data."
-            )
-        return live
+        return self.switchboard.live()

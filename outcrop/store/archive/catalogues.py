@@ -12,7 +12,7 @@ from outcrop.access.viewers import Viewer
 from outcrop.model.joining import record_names
 from outcrop.model.records import NewRecord, RecordData
 from outcrop.store import Store, state
-from outcrop.store.access import marks
+from outcrop.store.access import audit, marks
 from outcrop.store.archive import corrections, links
 from outcrop.store.work.indexing import log_change
 from outcrop.store.work.queue import RECORD
@@ -152,6 +152,8 @@ def remove(store: Store, catalogue: str) -> int:
     with store.transaction():
         records = store.column("SELECT key FROM records WHERE catalogue = ?", catalogue)
         scans = links.scans_of(store, records)
+        shown = "SELECT key FROM documents WHERE record IN (SELECT value FROM json_each(?))"
+        audit.keep_names(store, store.column(shown, json.dumps(records)))
         own = store.mapping(
             "UPDATE documents SET present = 0, queue = NULL, record = NULL "
             "WHERE record IN (SELECT value FROM json_each(?)) RETURNING content, key",

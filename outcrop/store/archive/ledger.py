@@ -11,7 +11,7 @@ from outcrop.errors import BadInput
 from outcrop.model.messages import Message
 from outcrop.model.paths import Signature, stem
 from outcrop.store import Store, state
-from outcrop.store.access import carrying, marks
+from outcrop.store.access import audit, carrying, marks
 from outcrop.store.archive import companions, links, succession, transcripts
 from outcrop.store.archive.transcripts import Pair
 from outcrop.store.work.indexing import log_change
@@ -168,11 +168,12 @@ def purge(store: Store) -> Purged:
     )
     with store.transaction():
         corrected = {stray.id for stray in succession.strays(store, most=-1)}
-        gone = store.column(
-            "DELETE FROM documents WHERE NOT present AND record IS NULL "
-            f"AND key NOT IN (SELECT document FROM files WHERE state = 'here' OR {awaited}) "
-            "RETURNING id"
+        deleted = (
+            "FROM documents WHERE NOT present AND record IS NULL "
+            f"AND key NOT IN (SELECT document FROM files WHERE state = 'here' OR {awaited})"
         )
+        audit.keep_names(store, store.column(f"SELECT key {deleted}"))
+        gone = store.column(f"DELETE {deleted} RETURNING id")
         store.execute(
             f"DELETE FROM files WHERE state = 'gone' AND NOT {awaited} "
             "AND document IN (SELECT key FROM documents WHERE present)"
