@@ -1,7 +1,8 @@
 """What the usual column names of a catalogue mean, in four languages."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
 from outcrop.errors import BadInput
 from outcrop.text.lexicon import unaccented
@@ -59,19 +60,35 @@ def plain(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[aou])e(?=[fnrd])", "", letters)))
 
 
-def map_columns(header: Sequence[str], chosen: Mapping[str, str]) -> Columns:
-    """`chosen` gives a column's name for a field, or an empty one to leave the field out."""
+def labels_of(header: Sequence[str]) -> list[str]:
+    """Names by which a person can tell the columns apart, also empty and repeated ones."""
+    counts = Counter(header)
+    return [
+        name if name and counts[name] == 1 else f"{name} [{number}]".strip()
+        for number, name in enumerate(header, 1)
+    ]
+
+
+def map_columns(
+    header: Sequence[str], chosen: Mapping[str, str], meanings: Mapping[str, str]
+) -> Columns:
+    """`chosen` gives a column's name for a field, or an empty one to leave the field out.
+
+    `meanings` gives a field for a column's label, or an empty one to keep it as mere text.
+    """
     names = [plain(name) for name in header]
     columns: Columns = {}
     for field, name in chosen.items():
         if field not in NAMES:
-            raise BadInput(f"There is no field {field}.", f"Choose from {', '.join(NAMES)}.")
+            raise BadInput(t"There is no field {field}.", t"Choose from {', '.join(NAMES)}.")
         if name and plain(name) not in names:
-            raise BadInput(f"There is no column {name}.", f"There are {', '.join(header)}.")
+            raise BadInput(t"There is no column {name}.", t"There are {', '.join(header)}.")
         columns[field] = [names.index(plain(name))] if name else []
+    meant = {p: meanings[label] for p, label in enumerate(labels_of(header)) if label in meanings}
+    columns |= {field: [p] for p, field in meant.items() if field and field not in OF_RULES}
     # N is a number, unless it stands beside E. Restrictions on use are none on access.
     for field in sorted(NAMES.keys() - columns.keys(), key=lambda f: (f == "id", f != "terms", f)):
-        taken = {place for places in columns.values() for place in places}
+        taken = {place for places in columns.values() for place in places} | meant.keys()
         fitting = [
             p for p, n in enumerate(names) if p not in taken and re.fullmatch(NAMES[field], n)
         ]
@@ -82,6 +99,9 @@ def map_columns(header: Sequence[str], chosen: Mapping[str, str]) -> Columns:
         )
         if field != "y" or columns.get("x"):
             columns[field] = fitting if field in OF_RULES else fitting[:1]
+    # One more column of rules does not silence the others.
+    for field in OF_RULES:
+        columns[field] += [place for place, own in meant.items() if own == field]
     if not columns.get("x") and not columns["west"] and not columns["south"]:
         columns["x"], columns["y"] = columns.pop("east"), columns.pop("north")
     for group in (("x", "y"), ("west", "south", "east", "north")):
@@ -90,7 +110,11 @@ def map_columns(header: Sequence[str], chosen: Mapping[str, str]) -> Columns:
     return {field: places for field, places in columns.items() if places}
 
 
-def header_score(cells: Sequence[str], chosen: Mapping[str, str]) -> int:
+def header_score(
+    cells: Sequence[str], chosen: Mapping[str, str], labels: Collection[str] = ()
+) -> int:
+    """`labels` are of columns that a person has seen as such, so one of them makes a header."""
     own = {plain(name) for name in chosen.values()}
     names = {plain(cell) for cell in cells if 0 < len(cell) < 50}
-    return sum(n in own or any(re.fullmatch(p, n) for p in NAMES.values()) for n in names)
+    known = sum(n in own or any(re.fullmatch(p, n) for p in NAMES.values()) for n in names)
+    return known + 2 * any(cell in labels for cell in cells)

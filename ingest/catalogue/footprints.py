@@ -11,6 +11,7 @@ from shapely.errors import ShapelyError
 from shapely.geometry import shape
 
 from outcrop.geo.geometry import box, valid_geometry
+from outcrop.model.phrases import phrase
 
 PLAIN_SIGNS = str.maketrans("−－．，", "--.,")
 SIDES = ("west", "south", "east", "north")
@@ -56,7 +57,7 @@ def _written(text: str, system: str | None) -> shapely.Geometry:
     if len(numbers) == 4:
         return _box(numbers, system)
     if len(numbers) != 2:
-        raise ValueError(f"{text[:60]!r} is neither WKT, a box nor a pair of numbers")
+        raise ValueError(phrase(t"{text[:60]!r} is neither WKT, a box nor a pair of numbers"))
     return shapely.Point(numbers if _is_grid(system) else numbers[::-1])
 
 
@@ -87,7 +88,9 @@ def _number(text: str, system: str | None) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise ValueError(f"{text[:60]!r} is no coordinate" if text else "a coordinate is missing")
+        raise ValueError(
+            phrase(t"{text[:60]!r} is no coordinate") if text else phrase("a coordinate is missing")
+        )
     return number
 
 

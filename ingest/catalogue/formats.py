@@ -8,27 +8,37 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ingest.catalogue.columns import header_score
 from ingest.catalogue.iso import iso_records
+from ingest.catalogue.questions import Unclear, reason
 from outcrop.errors import BadInput
+from outcrop.model.phrases import Phrase, phrase
 from outcrop.text.decoding import decoded
 from outcrop.text.tables import text_rows
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 GIS_FILES = (".geojson", ".gpkg", ".shp", ".kml", ".fgb")
 HEADER_WITHIN, MOST_MEGABYTES = 30, 1000
+Rows = list[tuple[str, list[str]]]
+"""Each with where it stands."""
 
 
 @dataclass
 class Table:
     header: list[str]
-    rows: list[tuple[str, list[str]]]
-    """Each with where it stands."""
+    rows: Rows
+
+
+class UnknownHeader(Unclear):
+    def __init__(self, name: str, likely: list[Table]) -> None:
+        cause = phrase(t"{name} has no header with known column names.")
+        super().__init__("columns", cause, phrase("Say what its columns hold."))
+        self.likely = likely
 
 
 def ending_of(name: str) -> str:
@@ -36,7 +46,10 @@ def ending_of(name: str) -> str:
     return Path(re.sub(r"\.gz$|(?:(?<=\.xml)|(?<=json))\.txt$", "", name.lower())).suffix
 
 
-def read_tables(path: Path, chosen: Mapping[str, str], crs: str | None) -> list[Table]:
+def read_tables(
+    path: Path, chosen: Mapping[str, str], crs: str | None, labels: Collection[str] = ()
+) -> list[Table]:
+    """The names in `chosen` and `labels` help to find the header."""
     ending = ending_of(path.name)
     try:
         if path.is_dir():
@@ -56,9 +69,11 @@ def read_tables(path: Path, chosen: Mapping[str, str], crs: str | None) -> list[
             content = json.loads(decoded(data), object_pairs_hook=_with_all_values)
             return [_json_table(path, content, crs)]
         if ending in SPREADSHEETS:
-            return _sheets(data, path.name, chosen)
-        lines = [(f"line {number}", cells) for number, cells in text_rows(data, path.name)]
-        return _under_headers([lines], path.name, chosen)
+            return _under_headers(_sheets(data, path.name), path.name, chosen, labels)
+        lines: Rows = [
+            (phrase(t"line {number}"), cells) for number, cells in text_rows(data, path.name)
+        ]
+        return _under_headers([lines], path.name, chosen, labels)
     except (
         OSError,
         EOFError,
@@ -68,33 +83,40 @@ def read_tables(path: Path, chosen: Mapping[str, str], crs: str | None) -> list[
         tarfile.TarError,
         zipfile.BadZipFile,
     ) as error:
-        raise BadInput(f"{path.name} cannot be read: {error}.", "Export it again.") from error
+        raise BadInput(
+            t"{path.name} cannot be read: {reason(error)}.", "Export it again."
+        ) from error
 
 
 def _check_size(name: str, size: int) -> None:
     if size > MOST_MEGABYTES * 1e6:
-        raise BadInput(f"{name} has over {MOST_MEGABYTES} MB.", "Import it in parts.")
+        raise BadInput(t"{name} has over {MOST_MEGABYTES} MB.", "Import it in parts.")
 
 
 def _under_headers(
-    sheets: list[list[tuple[str, list[str]]]], name: str, chosen: Mapping[str, str]
+    sheets: list[Rows], name: str, chosen: Mapping[str, str], labels: Collection[str]
 ) -> list[Table]:
     """A title may stand above the header, and a sheet may hold only notes."""
     tables = []
     for rows in filter(None, sheets):
-        scores = [header_score(cells, chosen) for _, cells in rows[:HEADER_WITHIN]]
+        scores = [header_score(cells, chosen, labels) for _, cells in rows[:HEADER_WITHIN]]
         header = rows[(place := scores.index(max(scores)))][1]
         if max(scores) > (sum(map(bool, header)) > 2 or len(sheets) > 1):
             tables.append(Table(header, [row for row in rows[place + 1 :] if row[1] != header]))
     if not tables:
-        raise BadInput(
-            f"{name} has no header with known column names.",
-            "Name its columns with options such as --column title=Benennung --column file=Ablage.",
-        )
+        if not any(sheets):
+            raise BadInput(t"{name} is empty.", "Export it again.")
+        raise UnknownHeader(name, [_under_first_full_row(rows) for rows in sheets if rows])
     return tables
 
 
-def _sheets(data: bytes, name: str, chosen: Mapping[str, str]) -> list[Table]:
+def _under_first_full_row(rows: Rows) -> Table:
+    filled = [sum(map(bool, cells)) for _, cells in rows[:HEADER_WITHIN]]
+    place = next(place for place, count in enumerate(filled) if 2 * count > max(filled))
+    return Table(rows[place][1], rows[place + 1 :])
+
+
+def _sheets(data: bytes, name: str) -> list[Rows]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     has_merges = name.lower().endswith((".xlsx", ".xlsm", ".xls"))
@@ -106,17 +128,17 @@ def _sheets(data: bytes, name: str, chosen: Mapping[str, str]) -> list[Table]:
         }
     except CalamineError as error:
         raise BadInput(
-            f"{name} cannot be read: {error}.", "Save it again, with no password."
+            t"{name} cannot be read: {error}.", "Save it again, with no password."
         ) from error
-    numbered = [
+    numbered: list[Rows] = [
         [
-            (f"{f'sheet {sheet}, ' * (len(sheets) > 1)}row {number}", cells)
-            for number, row in enumerate(rows, 1)
+            (phrase(t"sheet {sheet}, row {n}") if len(sheets) > 1 else phrase(t"row {n}"), cells)
+            for n, row in enumerate(rows, 1)
             if any(cells := list(map(_text, row)))
         ]
         for sheet, rows in sheets.items()
     ]
-    return _under_headers([rows for rows in numbered if rows], name, chosen)
+    return [rows for rows in numbered if rows]
 
 
 def _cells(sheet: Any) -> list[list[Any]]:
@@ -131,9 +153,18 @@ def _cells(sheet: Any) -> list[list[Any]]:
 def _gis_table(path: Path, crs: str | None) -> Table:
     from outcrop.geo.geofiles import read_geofile
 
-    frame = read_geofile(path, path.name, crs).to_wkt(rounding_precision=7)
+    try:
+        frame = read_geofile(path, path.name, crs).to_wkt(rounding_precision=7)
+    except BadInput as error:
+        if crs:
+            raise
+        # If it can be read in some grid, only its system is missing. Otherwise this fails too.
+        read_geofile(path, path.name, "EPSG:3857")
+        raise Unclear("crs", phrase(error.cause), phrase(error.remedy)) from error
     rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
-    return _of_mappings([(f"feature {n}", row | {"crs": "4326"}) for n, row in enumerate(rows, 1)])
+    return _of_mappings(
+        [(phrase(t"feature {n}"), row | {"crs": "4326"}) for n, row in enumerate(rows, 1)]
+    )
 
 
 def _with_all_values(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -154,8 +185,8 @@ def _json_table(path: Path, content: Any, crs: str | None) -> Table:
         content = inner
     entries = content if isinstance(content, list) else [content]
     if not all(isinstance(entry, dict) for entry in entries):
-        raise ValueError("it must hold an object, or a list of objects")
-    return _of_mappings([(f"entry {n}", entry) for n, entry in enumerate(entries, 1)])
+        raise ValueError(phrase("it must hold an object, or a list of objects"))
+    return _of_mappings([(phrase(t"entry {n}"), entry) for n, entry in enumerate(entries, 1)])
 
 
 def _xml_members(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -184,6 +215,8 @@ def _of_mappings(entries: list[tuple[str, dict[Any, Any]]]) -> Table:
 
 
 def _text(cell: Any) -> str:
+    if isinstance(cell, Phrase):
+        return cell
     if hasattr(cell, "tolist"):
         cell = cell.tolist()
     if isinstance(cell, float):

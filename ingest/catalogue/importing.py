@@ -1,92 +1,71 @@
 """Imports a catalogue file, and says what came of each row."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict
+from typing import Any
 
 from ingest.catalogue.formats import read_tables
 from ingest.catalogue.matching import match
-from ingest.catalogue.rows import Choices, read_records
-from outcrop.access.rules import PUBLIC
+from ingest.catalogue.questions import Unclear, topic_of
+from ingest.catalogue.report import AccessChange, ImportReport, Named
+from ingest.catalogue.rows import Choices, Reading, read_records
+from outcrop.access.rules import PUBLIC, RESTRICTED, conditions_of
 from outcrop.access.viewers import Viewer
-from outcrop.errors import BadInput
+from outcrop.model.phrases import phrase
 from outcrop.store import Store
-from outcrop.store.archive import catalogues
+from outcrop.store.archive import catalogue_overview, catalogues
 from outcrop.store.archive.corrections import correct
 from outcrop.store.archive.documents import id_of, paths_of
 
-
-class Restriction(TypedDict):
-    value: str
-    rule: str
-    """Empty for a condition of use."""
-    understood: bool
-    rows: int
+STILL_CLOSED = phrase(
+    "it keeps the restriction of the record that it replaces, which may be another report; "
+    "if it is the same, import again"
+)
 
 
-class Fault(TypedDict):
-    where: str
-    cause: str
+@dataclass
+class Options:
+    """What the person who imports has said about the file's place in the archive."""
 
-
-class Named(TypedDict):
-    where: str
-    name: str
-
-
-class ImportReport(TypedDict):
-    catalogue: str
-    records: int
-    footprints: int
-    new: int
-    changed: int
-    unchanged: int
-    updated: dict[str, int]
-    """The catalogues that this is a new export of, with the number of records that it takes over."""
-    kept_apart: dict[str, int]
-    """The other catalogues that have some of the same identifiers, with how many."""
-    joined_records: int
-    joined_files: int
-    columns: dict[str, list[str]]
-    restrictions: list[Restriction]
-    skipped: list[Fault]
-    problems: list[Fault]
-    unmatched: list[Named]
-    loosely_joined: list[Named]
-    """Files of public records that name no exact path. They stay internal unless they are opened."""
-    opened: int
+    name: str | None = None
+    separate: bool = False
+    open_joined: bool = False
+    remove_missing: bool = False
 
 
 def import_catalogue(
-    store: Store, who: Viewer, path: Path, choices: Choices, *, name: str | None = None,
-    dry_run: bool = False, open_joined: bool = False, separate: bool = False,
+    store: Store, who: Viewer, path: Path, choices: Choices, *, dry_run: bool = False,
+    **options: Any,
 ) -> ImportReport:  # fmt: skip
-    reading = read_records(read_tables(path, choices.columns, choices.crs), choices)
-    if not reading.records:
-        why = ": ".join(reading.skipped[0]) if reading.skipped else "it has no rows"
-        raise BadInput(
-            f"{path.name} holds no record ({why}).",
-            "Check the file, or name its columns, as in --column title=Benennung.",
-        )
-    is_named, name = bool(name), name or path.resolve().name
+    tables = read_tables(path, choices.columns, choices.crs, choices.meanings)
+    reading = read_records(tables, choices)
     with store.trial() if dry_run else store.transaction():
-        stored = catalogues.candidates(store, [record.identity for record in reading.records])
-        stored = [old for old in stored if old.catalogue == name or not separate]
-        matching = match(reading.records, stored, name, is_named=is_named)
-        keys, counts, still_closed = catalogues.import_records(
-            store, who, name, reading.records, matching.updates
-        )
-        joined, records = catalogues.joined(store, keys), dict(zip(keys, reading.records))
-        loose = {one.document: records[one.record].where for one in joined if one.is_unopened}
-        loosely_joined = [
-            Named(where=at, name=paths_of(store, key)[0]) for key, at in loose.items()
-        ]
-        if open_joined and loose:
-            correct(store, who, [id_of(store, key) for key in loose], {"access": PUBLIC})
+        return import_reading(store, who, reading, path.resolve().name, Options(**options))
+
+
+def import_reading(
+    store: Store, who: Viewer, reading: Reading, file_name: str, options: Options
+) -> ImportReport:
+    """Within a transaction, which the caller may still roll back."""
+    if not reading.records:
+        raise _no_record(reading, file_name)
+    name, rules_before = options.name or file_name, catalogue_overview.rules(store)
+    stored = catalogues.candidates(store, [record.identity for record in reading.records])
+    stored = [old for old in stored if old.catalogue == name or not options.separate]
+    matching = match(reading.records, stored, name, is_named=bool(options.name))
+    keys, counts, still_closed = catalogues.import_records(
+        store, who, name, reading.records, matching.updates
+    )
+    missing = catalogue_overview.titles_besides(store, name, keys)
+    if options.remove_missing and missing:
+        catalogues.remove_part(store, who, missing)
+    joined, records = catalogues.joined(store, keys), dict(zip(keys, reading.records))
+    loose = {one.document: records[one.record].where for one in joined if one.is_unopened}
+    if options.open_joined and loose:
+        correct(store, who, [id_of(store, key) for key in loose], {"access": PUBLIC})
     for place in still_closed:
-        reading.records[place].problems.append(
-            "it keeps the restriction of the record that it replaces, which may be another report; "
-            "if it is the same, import again"
-        )
+        reading.records[place].problems.append(STILL_CLOSED)
     with_scan = {one.record for one in joined}
     return {
         "catalogue": name,
@@ -104,15 +83,48 @@ def import_catalogue(
             {"value": value, "rule": rule, "understood": understood, "rows": count}
             for (value, rule, understood), count in reading.restrictions.most_common()
         ],
-        "skipped": [{"where": where, "cause": cause} for where, cause in reading.skipped],
+        "skipped": [{"where": at, "cause": cause, "topic": None} for at, cause in reading.skipped],
         "problems": [
-            {"where": r.where, "cause": one} for r in reading.records for one in r.problems
+            {"where": record.where, "cause": one, "topic": topic_of(one)}
+            for record in reading.records
+            for one in record.problems
         ],
         "unmatched": [
             {"where": r.where, "name": "; ".join(r.files) or r.identifier or r.data["title"]}
             for r, key in zip(reading.records, keys)
             if key not in with_scan
         ],
-        "loosely_joined": loosely_joined,
-        "opened": len(loose) if open_joined else 0,
+        "loosely_joined": [
+            Named(where=at, name=paths_of(store, key)[0]) for key, at in loose.items()
+        ],
+        "opened": len(loose) if options.open_joined else 0,
+        "missing": list(missing.values()),
+        "removed": len(missing) if options.remove_missing else 0,
+        "access": _access_changes(store, rules_before),
     }
+
+
+def _no_record(reading: Reading, file_name: str) -> Unclear:
+    cause = phrase(t"{file_name} holds no record (it has no rows).")
+    if reading.skipped:
+        where, why = reading.skipped[0]
+        cause = phrase(t"{file_name} holds no record ({where}: {why}).")
+    return Unclear("columns", cause, phrase("Check the file, or say what its columns hold."))
+
+
+def _access_changes(store: Store, before: Mapping[int, str]) -> list[AccessChange]:
+    after = catalogue_overview.rules(store)
+    changed = [key for key, rule in before.items() if after.get(key, rule) != rule]
+    changes = [
+        AccessChange(
+            id=one.id, content=one.content, name=one.name, before=before[one.key],
+            after=after[one.key], opens=_opens(before[one.key], after[one.key]),
+        )
+        for one in catalogue_overview.shown(store, changed)
+    ]  # fmt: skip
+    return sorted(changes, key=lambda change: (not change["opens"], change["name"]))
+
+
+def _opens(before: str, after: str) -> bool:
+    kept = conditions_of(after)
+    return RESTRICTED not in kept and bool(conditions_of(before) - kept - {PUBLIC})

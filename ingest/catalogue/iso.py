@@ -6,6 +6,7 @@ from typing import Any
 from lxml import etree
 
 from ingest.catalogue.iso_constraints import constraints
+from outcrop.model.phrases import phrase
 
 UNREADABLE = "(unreadable)"
 """The column of a row that stands for a file which could not be read."""
@@ -17,13 +18,14 @@ def iso_records(name: str, data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
     try:
         root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
-        yield name, {UNREADABLE: f"it is no well-formed XML ({error.msg})"}
+        yield name, {UNREADABLE: phrase(t"it is no well-formed XML ({error.msg})")}
         return
     records = list(root.iter("{*}MD_Metadata", "{*}MI_Metadata"))
     if not records:
-        yield name, {UNREADABLE: "it holds no ISO 19139 record"}
+        yield name, {UNREADABLE: phrase("it holds no ISO 19139 record")}
     for record in records:
-        yield f"{name}, line {record.sourceline}" if records[1:] else name, _row(record)
+        where = phrase(t"{name}, line {record.sourceline}") if len(records) > 1 else name
+        yield where, _row(record)
 
 
 def _row(record: Any) -> dict[str, Any]:

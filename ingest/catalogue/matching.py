@@ -11,7 +11,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from outcrop.errors import BadInput
+from ingest.catalogue.questions import Unclear
+from outcrop.model.phrases import phrase
 from outcrop.model.records import NewRecord, RecordData
 from outcrop.store.archive.catalogues import StoredRecord, Update
 from outcrop.text.lexicon import squeezed, unaccented
@@ -47,9 +48,12 @@ def match(
         scores = {place: _likeness(records[place], old) for place, old in pairs[catalogue].items()}
         alike, unlike = sum(s > 0 for s in scores.values()), sum(s < 0 for s in scores.values())
         if catalogue == name and not is_named and unlike >= max(LEAST_TO_REFUSE, 4 * alike):
-            raise BadInput(
-                f"The catalogue {name} has other reports under {unlike} of these identifiers.",
-                f"To keep both, give this one its own --name. To replace them, give --name {name}.",
+            raise Unclear(
+                "name",
+                phrase(
+                    t"The catalogue {name} has other reports under {unlike} of these identifiers."
+                ),
+                phrase("Keep both catalogues, or replace those reports."),
             )
         for place, old in pairs[catalogue].items():
             if place in matching.updates:

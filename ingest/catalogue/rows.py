@@ -13,8 +13,9 @@ from ingest.catalogue.columns import OF_RULES, Columns, map_columns, plain
 from ingest.catalogue.footprints import NeedsSystem, footprint
 from ingest.catalogue.formats import Table
 from ingest.catalogue.iso import UNREADABLE
+from ingest.catalogue.questions import Unclear, doubt, reason, topic_of
 from outcrop.access.rules import RESTRICTED, parse_rule, rule_text
-from outcrop.errors import BadInput
+from outcrop.model.phrases import phrase
 from outcrop.model.records import NewRecord, RecordData
 from outcrop.text.dates import is_day_first, parse_date
 from outcrop.text.lexicon import LANGUAGES
@@ -33,6 +34,8 @@ class Choices:
     restrictions: Mapping[str, str] = field(default_factory=dict)
     crs: str | None = None
     day_first: bool | None = None
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """Like `columns`, but from a column's label to its field."""
 
 
 @dataclass
@@ -47,7 +50,7 @@ class Reading:
 def read_records(tables: list[Table], choices: Choices, *, needs_name: bool = True) -> Reading:
     reading, by_identity = Reading(), dict[str, NewRecord]()
     for table in tables:
-        columns = map_columns(table.header, choices.columns)
+        columns = map_columns(table.header, choices.columns, choices.meanings)
         reading.columns |= {f: [table.header[p] for p in places] for f, places in columns.items()}
         reader = _RowReader(table, columns, choices, reading)
         for where, cells in table.rows:
@@ -55,9 +58,9 @@ def read_records(tables: list[Table], choices: Choices, *, needs_name: bool = Tr
             if unreadable := record.data["columns"].get(UNREADABLE):
                 reading.skipped.append((where, unreadable))
             elif TOTAL.fullmatch(next(filter(None, cells), "")) and "authors" not in record.data:
-                reading.skipped.append((where, "it is a total"))
+                reading.skipped.append((where, phrase("it is a total")))
             elif needs_name and not record.identity:
-                reading.skipped.append((where, "it has no title, identifier or file"))
+                reading.skipped.append((where, phrase("it has no title, identifier or file")))
             else:
                 _add(record, by_identity)
     reading.records = list(by_identity.values())
@@ -68,7 +71,7 @@ def _add(record: NewRecord, known: dict[str, NewRecord]) -> None:
     """Rows with one identifier and title are one report, listed once for each of its files."""
     title = record.data.get("title")
     if (first := known.get(record.identity)) and title and title != first.data.get("title"):
-        record.problems.append(f"its identifier is also that of {first.where}")
+        record.problems.append(phrase(t"its identifier is also that of {first.where}"))
         record.identity += f"\n{title}"
     if (first := known.setdefault(record.identity, record)) is not record:
         first.files += [file for file in record.files if file not in first.files]
@@ -81,10 +84,11 @@ def _add(record: NewRecord, known: dict[str, NewRecord]) -> None:
 class _RowReader:
     def __init__(self, table: Table, columns: Columns, choices: Choices, reading: Reading) -> None:
         self._header, self._columns = table.header, columns
-        self._choices, self._reading = choices, reading
+        self._reading, self._names = reading, list(map(plain, table.header))
+        self._rules = {value.casefold(): rule for value, rule in choices.restrictions.items()}
         mapped = {p for f, places in columns.items() for p in places if f not in ("id", *OF_RULES)}
         self._kept = [place for place in range(len(table.header)) if place not in mapped]
-        named = (re.search("lv ?(?:95|03)", plain(table.header[p])) for p in sorted(mapped))
+        named = (re.search("lv ?(?:95|03)", self._names[p]) for p in sorted(mapped))
         self._crs = choices.crs or next((SYSTEMS[n[0].replace(" ", "")] for n in named if n), None)
         self._day_first = choices.day_first
         if self._day_first is None and "date" in columns:
@@ -120,7 +124,7 @@ class _RowReader:
         marks = [self._rule(f, p, cells[p]) for f in OF_RULES for p in self._columns.get(f, [])]
         if is_ragged:
             # Its values have slipped into other columns, and its restriction with them.
-            record.problems.append(f"it has more cells than the header's {width}")
+            record.problems.append(phrase(t"it has more cells than the header's {width}"))
             marks += [{RESTRICTED}] if marks else []
         record.rule = rule_text(set().union(*marks)) if any(marks) else None
         described = data["title"] and repr([data[name] for name in ("title", "authors", "date")])
@@ -132,33 +136,35 @@ class _RowReader:
             return str(datetime.date(1899, 12, 30) + datetime.timedelta(float(text)))
         date = parse_date(text, self._day_first)
         if text and not date:
-            record.problems.append(f"{text[:60]!r} is no date")
+            record.problems.append(phrase(t"{text[:60]!r} is no date"))
         elif date and date != parse_date(text, True) and self._day_first is None:
-            record.problems.append(
-                f"{text} may have the day or the month first, so only its year is taken; "
-                "give --day-first or --month-first"
-            )
+            why = phrase(t"{text} may have the day or the month first, so only its year is taken")
+            record.problems.append(doubt("date_order", why))
         return str(date) if date else None
 
     def _footprint(self, own: dict[str, str], record: NewRecord) -> dict[str, object] | None:
         try:
             return footprint(own, self._crs)
         except NeedsSystem:
-            raise BadInput(
-                f"The coordinates in {record.where} are not in degrees.",
-                "Name their system, as in --crs EPSG:2056.",
+            raise Unclear(
+                "crs",
+                phrase(t"The coordinates in {record.where} are not in degrees."),
+                phrase("Name their system."),
             ) from None
         except ValueError as error:
-            record.problems.append(f"it has no footprint, because {error}")
+            problem, topic = (
+                phrase(t"it has no footprint: {reason(error)}"),
+                topic_of(reason(error)),
+            )
+            record.problems.append(doubt(topic, problem) if topic else problem)
             return None
 
     def _rule(self, field: str, place: int, text: str) -> Set[str]:
         if not text:
             return set()
-        name = plain(self._header[place])
+        name = self._names[place]
         subject = Subject.USE if field == "terms" else subject_of(name)
-        chosen = {k.casefold(): v for k, v in self._choices.restrictions.items()}
-        meant = chosen.get(text.casefold())
+        meant = self._rules.get(text.casefold())
         rule = parse_rule(meant) if meant else conditions_in(text, name, subject)
         conditions = {RESTRICTED} if rule is None else rule
         shown = rule_text(conditions) if conditions else ""

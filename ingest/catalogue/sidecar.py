@@ -52,7 +52,7 @@ def read_sidecar(file: Path, shown: str, *, is_meant: bool, has_partner: bool) -
             return Finding()
         reading = _reading(file)
     except Exception as error:  # whatever is wrong with it, its document must not open by that
-        own = error if isinstance(error, BadInput) else BadInput(f"{_why(error)}.", "Repair it.")
+        own = error if isinstance(error, BadInput) else _unreadable(_why(error))
         if is_meant or (has_partner and not _is_sound_data(file)):
             return broken("sidecar_unreadable", problem=own.message)
         return Finding()
@@ -80,7 +80,7 @@ def _reading(file: Path) -> Reading:
     tables = _as_pairs(file) or read_tables(file, {}, None)
     reading = read_records(tables, Choices(), needs_name=False)
     if reading.skipped and not reading.records:
-        raise BadInput(f"It cannot be read: {reading.skipped[0][1]}.", "Repair it.")
+        raise _unreadable(reading.skipped[0][1])
     return reading
 
 
@@ -127,4 +127,8 @@ def _parts(file: Path) -> Iterator[str]:
 
 
 def _why(error: Exception) -> str:
-    return f"It cannot be read: {getattr(error, 'strerror', None) or str(error)[:200]}"
+    return getattr(error, "strerror", None) or str(error)[:200]
+
+
+def _unreadable(why: str) -> BadInput:
+    return BadInput(t"It cannot be read: {why}.", "Repair it.")

@@ -8,6 +8,8 @@ import shapely
 from pyproj import CRS
 
 from enrichers.places.printed.systems import grid
+from ingest.catalogue.questions import doubt
+from outcrop.model.phrases import phrase
 
 KM_A_DEGREE = 111
 BORDER_KM = 60
@@ -26,7 +28,7 @@ def _east_first(geometry: shapely.Geometry, system: str) -> shapely.Geometry:
     crs, x, y = _crs(system), geometry.centroid.x, geometry.centroid.y
     numbers = f"{x:.10g} / {y:.10g}"
     if max(map(abs, geometry.bounds)) <= 360:
-        raise ValueError(f"{numbers} look like degrees, and {crs.name} is a grid")
+        raise ValueError(phrase(t"{numbers} look like degrees, and {crs.name} is a grid"))
     as_written, swapped = _km_outside(x, y, system), _km_outside(y, x, system)
     # Surveyors call the north axis X.
     if as_written > BORDER_KM >= swapped:
@@ -35,11 +37,11 @@ def _east_first(geometry: shapely.Geometry, system: str) -> shapely.Geometry:
     if as_written <= reach:
         return geometry
     if swapped <= reach:
-        raise ValueError(
-            f"{numbers} lies far outside {crs.name}; if the northing comes first, "
-            "name the columns with --column x=… --column y=…"
-        )
-    raise ValueError(f"{numbers} lies far outside {crs.name}; check the numbers and their system")
+        why = phrase(t"{numbers} lies far outside {crs.name}, unless the northing comes first")
+        raise ValueError(doubt("axes", why))
+    raise ValueError(
+        phrase(t"{numbers} lies far outside {crs.name}; check the numbers and their system")
+    )
 
 
 def _km_outside(x: float, y: float, system: str) -> float:

@@ -10,10 +10,17 @@ import click
 from outcrop.cli import json_option, with_settings
 
 if TYPE_CHECKING:
-    from ingest.catalogue.importing import ImportReport, Restriction
+    from ingest.catalogue.report import AccessChange, Fault, ImportReport, Restriction
     from outcrop.settings import Settings
 
 SHOWN = 20
+ADVICE = {
+    "columns": "Name its columns with options such as --column title=Benennung --column file=Ablage.",
+    "crs": "Name the system, as in --crs EPSG:2056.",
+    "name": "To keep both, give this one its own --name. To replace them, give --name {name}.",
+    "axes": "name the columns with --column x=… --column y=…",
+    "date_order": "give --day-first or --month-first",
+}
 
 
 def _pairs(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> Any:
@@ -60,6 +67,9 @@ def catalogue() -> None:
     is_flag=True,
     help="Update no other catalogue, even if this looks like its export.",
 )
+@click.option(
+    "--remove-missing", is_flag=True, help="Remove the catalogue's records that FILE lacks."
+)
 @json_option
 @with_settings
 def import_file(
@@ -70,15 +80,18 @@ def import_file(
     as_json: bool,
     open_joined: bool,
     separate: bool,
+    remove_missing: bool,
     **chosen: Any,
 ) -> None:
     """Import FILE: CSV, Excel, a GIS file or ISO 19139. It can be repeated."""
     from enrichers.places.printed.systems import check_grid
     from ingest.catalogue.importing import import_catalogue
+    from ingest.catalogue.questions import Unclear
     from ingest.catalogue.rows import Choices
     from ingest.indexing.projector import index_changes
     from outcrop.access.rules import checked_rule
     from outcrop.access.viewers import OWNER
+    from outcrop.errors import BadInput
     from outcrop.runtime.console import printable
     from outcrop.store import Store
 
@@ -86,10 +99,14 @@ def import_file(
         checked_rule(rule)
     chosen["crs"] = chosen["crs"] and check_grid(chosen["crs"])
     store = Store.of(settings)
-    report = import_catalogue(
-        store, OWNER, file, Choices(**chosen), name=name, dry_run=dry_run, open_joined=open_joined,
-        separate=separate,
-    )  # fmt: skip
+    try:
+        report = import_catalogue(
+            store, OWNER, file, Choices(**chosen), name=name, dry_run=dry_run,
+            open_joined=open_joined, separate=separate, remove_missing=remove_missing,
+        )  # fmt: skip
+    except Unclear as error:
+        advice = ADVICE[error.topic].format(name=shlex.quote(file.resolve().name))
+        raise BadInput(error.cause, advice) from error
     lines = [json.dumps(report, indent=2)] if as_json else map(printable, _lines(report))
     click.echo("\n".join(lines))
     if dry_run:
@@ -113,14 +130,21 @@ def _lines(report: ImportReport) -> list[str]:
             f"{name} has {count} of the same identifiers, but does not seem to be this catalogue. "
             f"To update it instead, import with --name {shlex.quote(name)}."
         ]
+    if report["removed"]:
+        lines += [f"Removed {report['removed']} records that the file lacks."]
+    elif report["missing"]:
+        lines += [
+            f"{len(report['missing'])} stored records are not in the file; see --remove-missing."
+        ]
     loose = "Published by" if report["opened"] else "Not published by"
     for entries in (
         [_restriction(one) for one in report["restrictions"] if one["rule"]],
         [_restriction(one) for one in report["restrictions"] if not one["rule"]],
         [f"Skipped {one['where']}: {one['cause']}" for one in report["skipped"]],
-        [f"Check {one['where']}: {one['cause']}" for one in report["problems"]],
+        list(map(_problem, report["problems"])),
         [f"No file yet for {one['where']}: {one['name']}" for one in report["unmatched"]],
         [f"{loose} {one['where']}: {one['name']}" for one in report["loosely_joined"]],
+        list(map(_access, report["access"])),
     ):
         lines += entries[:SHOWN]
         lines += (
@@ -132,6 +156,15 @@ def _lines(report: ImportReport) -> list[str]:
             "import again with --open-joined."
         ]
     return lines
+
+
+def _problem(entry: Fault) -> str:
+    advice = f"; {ADVICE[entry['topic']]}" if entry["topic"] else ""
+    return f"Check {entry['where']}: {entry['cause']}{advice}"
+
+
+def _access(entry: AccessChange) -> str:
+    return f"Access to {entry['name']}: {entry['before']} → {entry['after']}"
 
 
 def _restriction(entry: Restriction) -> str:
@@ -147,10 +180,10 @@ def list_catalogues(settings: Settings) -> None:
     """List the imported catalogues."""
     from outcrop.runtime.console import printable
     from outcrop.store import Store
-    from outcrop.store.archive import catalogues
+    from outcrop.store.archive import catalogue_overview
 
-    for name, count in catalogues.sizes(Store.of(settings)).items():
-        click.echo(printable(f"{name}: {count} records"))
+    for one in catalogue_overview.imported(Store.of(settings)):
+        click.echo(printable(f"{one.name}: {one.records} records"))
 
 
 @catalogue.command()
@@ -159,12 +192,13 @@ def list_catalogues(settings: Settings) -> None:
 def remove(settings: Settings, name: str) -> None:
     """Remove a catalogue's records. Its files keep their restrictions."""
     from ingest.indexing.projector import index_changes
+    from outcrop.access.viewers import OWNER
     from outcrop.errors import BadInput
     from outcrop.store import Store
     from outcrop.store.archive import catalogues
 
     store = Store.of(settings)
-    if not (count := catalogues.remove(store, name)):
+    if not (count := catalogues.remove(store, name, OWNER)):
         raise BadInput(f"There is no catalogue {name}.", "See `outcrop catalogue list`.")
     index_changes(settings, store)
     click.echo(f"Removed {count} records.")

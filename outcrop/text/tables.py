@@ -14,7 +14,7 @@ SEPARATORS = "\t;,|"
 def checked_text(data: bytes, name: str) -> str:
     text = decoded(data)
     if text.count("\0") > 0.01 * len(text):
-        raise BadInput(f"{name} is not text.", "Save it as CSV in UTF-8.")
+        raise BadInput(t"{name} is not text.", "Save it as CSV in UTF-8.")
     return text.replace("\0", "")
 
 

@@ -133,7 +133,7 @@ def test_iso_19139_across_the_date_line(imported, store):
 
 def test_grid_numbers_need_their_system(imported, store):
     content = "title;X;Y\nBern;200'000;600'000"
-    with pytest.raises(BadInput, match=r"line 2.*--crs"):
+    with pytest.raises(BadInput, match=r"line 2.*Name their system"):
         imported(content)
     imported(content, crs="EPSG:21781")
     assert records(store)[0]["footprint"]["coordinates"] == pytest.approx(
@@ -146,7 +146,7 @@ def test_doubtful_values_are_reported_by_line_and_cost_no_record(imported, store
         "title,date,lat,lon,access\nA,03/04/1975,95,8,ask Rita\nB,soon,46,8,\n,1990,,,"
     )
     assert [(p["where"], p["cause"].split()[-1]) for p in report["problems"]] == [
-        ("line 2", "--month-first"), ("line 2", "empty"), ("line 3", "date"),
+        ("line 2", "taken"), ("line 2", "empty"), ("line 3", "date"),
     ]  # fmt: skip
     assert [entry["where"] for entry in report["skipped"]] == ["line 4"]
     assert [(r.get("date"), r["rule"]) for r in records(store)] == [

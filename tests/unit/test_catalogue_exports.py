@@ -5,7 +5,7 @@ from pyproj import Transformer
 
 from ingest.catalogue.footprints import footprint
 from outcrop.errors import BadInput
-from outcrop.store.archive import catalogues
+from outcrop.store.archive import catalogue_overview
 
 FIRST = "id,title,access\n1,Karst,secret\n2,Springs,public\n3,Landslide,public"
 OTHER = "id,title,access\n1,Tunnel,public\n2,Quarry,public\n3,Dam,public"
@@ -26,7 +26,7 @@ def test_a_new_export_updates_records_with_and_without_a_scan(desk):
     assert report["updated"] == {"2024.csv": 3}
     assert rules(desk) == {"Karst": "restricted", "Rockfall": "restricted", "Springs": "internal"}
     assert {one.id for one in desk.documents()} == ids
-    assert catalogues.sizes(desk.store) == {"new.csv": 3}
+    assert [one[:2] for one in catalogue_overview.imported(desk.store)] == [("new.csv", 3)]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_another_catalogue_overwrites_nothing(desk, old, new):
 
 def test_another_catalogue_in_a_file_of_the_same_name_is_refused(desk):
     desk.catalogue(FIRST)
-    with pytest.raises(BadInput, match=r"other reports under 3 .*--name list\.csv"):
+    with pytest.raises(BadInput, match=r"other reports under 3 .*Keep both"):
         desk.catalogue(OTHER)
     assert rules(desk)["Karst"] == "restricted"
 

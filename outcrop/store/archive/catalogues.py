@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 from outcrop.access.policy import UNOPENED, in_force
 from outcrop.access.rules import PUBLIC, conditions_of, rule_text
-from outcrop.access.viewers import Viewer
+from outcrop.access.viewers import OUTCROP, Viewer
 from outcrop.model.joining import record_names
 from outcrop.model.records import NewRecord, RecordData
 from outcrop.store import Store, state
-from outcrop.store.access import audit, marks
+from outcrop.store.access import marks
 from outcrop.store.archive import corrections, links
 from outcrop.store.work.indexing import log_change
 from outcrop.store.work.queue import RECORD
@@ -93,8 +93,7 @@ def import_records(
                 if marks.decision_on(store, own):  # which no longer stands in for the rule
                     changed.setdefault(key, set())
         if changed:
-            paths = store.column("SELECT path FROM files WHERE state = 'here'")
-            apply_changes(store, who, changed, paths)
+            apply_changes(store, who, changed, _paths(store))
     return imported
 
 
@@ -147,43 +146,51 @@ def apply_changes(
     links.show_records(store, {*changed, *links.records_ever_of(store, touched)})
 
 
-def remove(store: Store, catalogue: str) -> int:
+def remove(store: Store, catalogue: str, who: Viewer = OUTCROP) -> int:
     """The files stay. So do the restrictions that it gave them, and people's corrections."""
     with store.transaction():
         records = store.column("SELECT key FROM records WHERE catalogue = ?", catalogue)
-        scans = links.scans_of(store, records)
-        shown = "SELECT key FROM documents WHERE record IN (SELECT value FROM json_each(?))"
-        audit.keep_names(store, store.column(shown, json.dumps(records)))
-        own = store.mapping(
-            "UPDATE documents SET present = 0, queue = NULL, record = NULL "
-            "WHERE record IN (SELECT value FROM json_each(?)) RETURNING content, key",
-            json.dumps(records),
-        )
-        for record, scan in scans:
-            if key := own.get(f"record {record}"):
-                corrections.pass_on(store, key, scan)
-                store.execute(
-                    "INSERT OR IGNORE INTO former_ids SELECT id, ? FROM documents WHERE key = ?",
-                    scan, key,
-                )  # fmt: skip
-        log_change(store, own.values())
-        store.execute(
-            "DELETE FROM documents WHERE key IN (SELECT value FROM json_each(?)) "
-            "AND key NOT IN (SELECT document FROM corrections)",
-            json.dumps(list(own.values())),
-        )
-        store.execute("DELETE FROM records WHERE catalogue = ?", catalogue)
-        documents = {scan for _, scan in scans}
-        for key in documents:
-            marks.refresh(store, key)
-        log_change(store, documents)
-        links.show_records(store, links.records_ever_of(store, documents))
+        _remove(store, who, records)
     return len(records)
 
 
-def sizes(store: Store) -> dict[str, int]:
-    """The number of records in each imported catalogue."""
-    return store.mapping("SELECT catalogue, count(*) FROM records WHERE NOT is_sidecar GROUP BY 1")
+def remove_part(store: Store, who: Viewer, records: Collection[int]) -> None:
+    """Their files may then fit other records of the same catalogue."""
+    with store.transaction():
+        _remove(store, who, records)
+        apply_changes(store, who, {}, _paths(store))
+
+
+def _remove(store: Store, who: Viewer, records: Collection[int]) -> None:
+    scans, listed = links.scans_of(store, records), json.dumps(list(records))
+    own = store.mapping(
+        "UPDATE documents SET present = 0, queue = NULL, record = NULL "
+        "WHERE record IN (SELECT value FROM json_each(?)) RETURNING content, key",
+        listed,
+    )
+    for record, scan in scans:
+        if key := own.get(f"record {record}"):
+            corrections.pass_on(store, key, scan)
+            store.execute(
+                "INSERT OR IGNORE INTO former_ids SELECT id, ? FROM documents WHERE key = ?",
+                scan, key,
+            )  # fmt: skip
+    log_change(store, own.values())
+    store.execute(
+        "DELETE FROM documents WHERE key IN (SELECT value FROM json_each(?)) "
+        "AND key NOT IN (SELECT document FROM corrections)",
+        json.dumps(list(own.values())),
+    )
+    store.execute("DELETE FROM records WHERE key IN (SELECT value FROM json_each(?))", listed)
+    documents = {scan for _, scan in scans}
+    for key in documents:
+        marks.refresh(store, key, who)
+    log_change(store, documents)
+    links.show_records(store, links.records_ever_of(store, documents))
+
+
+def _paths(store: Store) -> list[bytes]:
+    return store.column("SELECT path FROM files WHERE state = 'here'")
 
 
 def joined(store: Store, records: Collection[int]) -> list[Joined]:
