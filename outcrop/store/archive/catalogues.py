@@ -12,7 +12,7 @@ from outcrop.access.viewers import OUTCROP, Viewer
 from outcrop.model.joining import record_names
 from outcrop.model.records import NewRecord, RecordData
 from outcrop.store import Store, state
-from outcrop.store.access import marks
+from outcrop.store.access import audit, marks
 from outcrop.store.archive import corrections, links
 from outcrop.store.work.indexing import log_change
 from outcrop.store.work.queue import RECORD
@@ -163,6 +163,8 @@ def remove_part(store: Store, who: Viewer, records: Collection[int]) -> None:
 
 def _remove(store: Store, who: Viewer, records: Collection[int]) -> None:
     scans, listed = links.scans_of(store, records), json.dumps(list(records))
+    shown = "SELECT key FROM documents WHERE record IN (SELECT value FROM json_each(?))"
+    audit.keep_names(store, store.column(shown, listed))
     own = store.mapping(
         "UPDATE documents SET present = 0, queue = NULL, record = NULL "
         "WHERE record IN (SELECT value FROM json_each(?)) RETURNING content, key",
