@@ -6,6 +6,7 @@ import secrets
 from ipaddress import ip_address
 
 from flask import abort, request, session
+from flask_babel import gettext
 
 from outcrop.access.viewers import ANONYMOUS, OWNER, Viewer
 from outcrop.runtime.peers import user_at
@@ -17,6 +18,7 @@ PROXY_HEADERS = (
     "Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Via",
 )  # fmt: skip
 SESSION_KEY = "key"
+FEATURES = "/api/features"
 
 
 def identify() -> Viewer:
@@ -28,14 +30,22 @@ def identify() -> Viewer:
     if not accounts.needs_sign_in(store):
         return OWNER if _is_owner() else ANONYMOUS
     if token is not None:
-        return accounts.by_key(store, token) or abort(401, "The token is wrong, or revoked.")
+        return accounts.by_key(store, token) or abort(
+            401, gettext("The token is wrong, or revoked.")
+        )
     if web.user_header and (name := request.headers.get(web.user_header)):
         peer = ip_address(request.remote_addr or "0.0.0.0")
         if any(peer in network for network in web.trusted_proxies):
             return accounts.by_name(store, name) or abort(
-                403, f"{name} has no account. Ask an admin."
+                403, gettext("%(name)s has no account. Ask an admin.", name=name)
             )
-    return accounts.by_key(store, session.get(SESSION_KEY, "")) or ANONYMOUS
+    viewer = accounts.by_key(store, session.get(SESSION_KEY, ""))
+    # A GIS asks for a name and a password. On other routes, these are meant for a proxy.
+    if not viewer and bearer and bearer.type == "basic" and request.path.startswith(FEATURES):
+        return accounts.by_key(store, bearer.password or "") or abort(
+            401, "Give an API token as the password, and not the account's own."
+        )
+    return viewer or ANONYMOUS
 
 
 def _is_owner() -> bool:

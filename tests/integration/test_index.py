@@ -97,7 +97,8 @@ def test_weights_cost_nothing_and_replicas_change_in_place(tuned):
     assert board.plan().cost == "nothing"
     override(tuned, settings={"number_of_replicas": 0})
     assert board.plan().cost == "in place"
-    assert "Finished" in tuned.post("/admin/apply").text
+    tuned.post("/admin/apply", shown=board.plan().fingerprint)
+    wait_for(lambda: not tuned.get("/admin/progress").json()["is_running"])
     assert tuned.search("Rigi")["hits"][0]["score"] > before
     board.rollback()
     explained = json.loads(tuned.run("index", "explain", "Rigi marble", "rigi.txt").stdout)

@@ -1,0 +1,1 @@
+"""Signing in, a person's own account, and the admin's pages for all accounts."""
