@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from outcrop.errors import BadInput
 from outcrop.text.dates import find_dates
+from outcrop.text.typed_dates import has_impossible_date
 
 PUBLIC, INTERNAL, RESTRICTED = "public", "internal", "restricted"
 LEVELS = (PUBLIC, INTERNAL, "embargo", "groups", RESTRICTED)
@@ -34,6 +35,12 @@ def checked_rule(text: str) -> str:
         raise BadInput(
             t"{text!r} is no restriction.",
             "Write public, internal, restricted, `groups: a, b` or `embargo: 2030-12-31`.",
+        )
+    parts = (part.strip() for part in text.casefold().split(";"))
+    if any(EMBARGO.match(part) and has_impossible_date(part) for part in parts):
+        raise BadInput(
+            "The embargo would end on a day that the calendar does not have.",
+            "Check its day and month, as in `embargo: 2040-12-31`.",
         )
     for day in (c.removeprefix("embargo: ") for c in conditions if _kind(c) == "embargo"):
         if day < datetime.date.today().isoformat():

@@ -2,7 +2,8 @@
 
 An edit changes fields of any number of documents. A field is an attribute, `place`, `access`,
 `FIELD:SCHEME` for labels, `FIELD:PAGE` for the items on a page, or `FIELD:PAGE:NAME` for one
-change to a table or a borehole log.
+change to a table or a borehole log. The value `NONE` says that a document has no such attribute,
+and `AS_FOUND` withdraws the earlier corrections of one.
 """
 
 import json
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput
-from outcrop.model.attributes import Correction
+from outcrop.model.attributes import AS_FOUND, Correction
 from outcrop.store import Store, state
 from outcrop.store.access import marks
 from outcrop.store.archive import links
@@ -41,17 +42,19 @@ class Unplaced(NamedTuple):
     changes: Changes
 
 
-def standing(store: Store, key: int) -> dict[str, Correction]:
-    rows = store.execute(
+def standing(store: Store, *keys: int, without: int | None = None) -> dict[str, Correction]:
+    """Of these documents, each laid over those before it. `without` leaves one edit out."""
+    query = (
         "SELECT * FROM corrections JOIN edits ON key = edit WHERE document = ? AND undone IS NULL "
-        "ORDER BY edit",
-        key,
+        "AND edit IS NOT ? ORDER BY edit"
     )
-    return {
+    latest = {
         field: Correction(value, row["author"])
-        for row in rows
+        for key in keys
+        for row in store.execute(query, key, without)
         for field, value in _on_own_pages(row).items()
     }
+    return {field: one for field, one in latest.items() if one.value is not AS_FOUND}
 
 
 def correct(store: Store, author: Viewer, ids: Collection[str], changes: Changes) -> int:
@@ -77,21 +80,23 @@ def undo(store: Store, author: Viewer, edit: int) -> None:
         _apply(store, author, edit, json.loads(changes))
 
 
-def history(store: Store, keys: Collection[int] | None = None) -> list[Edit]:
+def history(
+    store: Store, keys: Collection[int] | None = None, offset: int = 0, most: int = LISTED
+) -> list[Edit]:
     """The latest edits first: of these documents, or of all."""
-    if keys is None:
-        rows = store.rows("SELECT *, NULL AS pages FROM edits ORDER BY key DESC LIMIT ?", LISTED)
-    else:
-        rows = store.rows(
-            "SELECT * FROM edits JOIN corrections ON key = edit WHERE document IN "
-            "(SELECT value FROM json_each(?)) GROUP BY key ORDER BY key DESC LIMIT ?",
-            json.dumps(list(keys)), LISTED,
-        )  # fmt: skip
-    return [
-        Edit(r["key"], r["author"], r["time"], changes, r["documents"], r["undone"])
-        for r in rows
-        if (changes := _on_own_pages(r))
-    ]
+    query, parameters = _edits_of(keys)
+    rows = store.rows(f"{query} ORDER BY key DESC LIMIT ? OFFSET ?", *parameters, most, offset)
+    return [edit for edit in map(_edit, rows) if edit.changes]
+
+
+def count_edits(store: Store, keys: Collection[int] | None = None) -> int:
+    query, parameters = _edits_of(keys)
+    return store.value(f"SELECT count(*) FROM ({query})", *parameters)
+
+
+def find_edit(store: Store, edit: int) -> Edit | None:
+    row = store.row("SELECT *, NULL AS pages FROM edits WHERE key = ?", edit)
+    return row and _edit(row)
 
 
 def corrected_ids(store: Store, field: str) -> list[str]:
@@ -145,6 +150,21 @@ def place(store: Store, key: int, edit: int, page: int, now_on: int | None) -> N
 def page_of(field: str) -> int | None:
     number = [*field.split(":"), ""][1]
     return int(number) if number.isdecimal() else None
+
+
+def _edits_of(keys: Collection[int] | None) -> tuple[str, list[str]]:
+    if keys is None:
+        return "SELECT *, NULL AS pages FROM edits", []
+    return (
+        "SELECT * FROM edits JOIN corrections ON key = edit WHERE document IN "
+        "(SELECT value FROM json_each(?)) GROUP BY key",
+        [json.dumps(list(keys))],
+    )
+
+
+def _edit(row: Any) -> Edit:
+    changes = _on_own_pages(row)
+    return Edit(row["key"], row["author"], row["time"], changes, row["documents"], row["undone"])
 
 
 def _on_own_pages(row: Any) -> dict[str, Any]:

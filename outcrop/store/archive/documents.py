@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -14,7 +14,13 @@ from outcrop.access.viewers import OWNER, Viewer
 from outcrop.chain.results import Result, assemble
 from outcrop.enricher import BoreholeLog, Document, Item, Page, Table
 from outcrop.errors import BadInput
-from outcrop.model.attributes import Attribute, Correction, found_attributes, merge_attributes
+from outcrop.model.attributes import (
+    Attribute,
+    Correction,
+    cleared_of,
+    found_attributes,
+    merge_attributes,
+)
 from outcrop.model.boreholes.edits import Hole, revised_logs
 from outcrop.model.items import Entries, corrected_items, found_items
 from outcrop.model.kinds import Kinds, kinds_from, log_fields, table_fields
@@ -22,6 +28,7 @@ from outcrop.model.messages import Problem
 from outcrop.model.parts.taking import may_take, with_report
 from outcrop.model.parts.zoning import GRID_PAIRS
 from outcrop.model.paths import display_path, signature
+from outcrop.model.phrases import phrase
 from outcrop.model.records import Record
 from outcrop.model.tables.edits import Revised, revised_tables
 from outcrop.model.tables.joining import Part, as_parts
@@ -79,11 +86,21 @@ class StoredDocument:
     @cached_property
     def corrections(self) -> dict[str, Correction]:
         """Those made to its records before the scan came, and over them its own."""
-        each = (standing(self.store, key) for key in self._corrected_as())
-        return {field: one for own in each for field, one in own.items()}
+        return standing(self.store, *self.corrected_as())
+
+    def corrected_as(self) -> list[int]:
+        """The keys under which it has corrections."""
+        query = "SELECT key FROM documents WHERE record = ?"
+        return [*(k for one in self.records for k in self.store.column(query, one.key)), self.key]
 
     def history(self) -> list[Edit]:
-        return history(self.store, self._corrected_as())
+        return history(self.store, self.corrected_as())
+
+    def without_edit(self, edit: int) -> StoredDocument:
+        """As it would be with that edit undone, except for its rule."""
+        other = replace(self)
+        other.corrections = standing(self.store, *self.corrected_as(), without=edit)
+        return other
 
     @cached_property
     def report(self) -> StoredDocument | None:
@@ -105,10 +122,11 @@ class StoredDocument:
             name = PurePosixPath(report.paths[0]).name
             pairs = self.load([GRID_PAIRS]).values.get(GRID_PAIRS) or []
             merged = with_report(merged, report.own_attributes, name, pairs)
+            merged = cleared_of(merged, self.corrections, self.own_attributes)
         by_hand = self.corrections.get("access")
         holds = by_hand and conditions_of(self.rule) - {PUBLIC} == resolved(by_hand.value)
-        source = (
-            f"set by {by_hand.author}" if by_hand and holds else "by folder, catalogue or default"
+        source = phrase(
+            t"set by {by_hand.author}" if by_hand and holds else "by folder, catalogue or default"
         )
         return merged | {"access": Attribute(self.rule, source)}
 
@@ -232,10 +250,6 @@ class StoredDocument:
                     found[page] = list(found_items(values[field], page or None, shape))
         return [item for page in sorted(found) for item in found[page]]
 
-    def _corrected_as(self) -> list[int]:
-        query = "SELECT key FROM documents WHERE record = ?"
-        return [*(k for one in self.records for k in self.store.column(query, one.key)), self.key]
-
     def _results(self, enrichers: Iterable[str], page: int | None = None) -> Iterator[Result]:
         for enricher in enrichers:
             yield from results.served(self.store, self.key, enricher, page)
@@ -283,7 +297,7 @@ def handle_of(store: Store, name: str) -> Handle:
     if document := follow_link(store, OWNER, path.decode(errors="replace")):
         return Handle(document.key, document.id)
     raise BadInput(
-        f"There is no document {name}.", "Give its id, or its path in the watched folder."
+        t"There is no document {name}.", "Give its id, or its path in the watched folder."
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, NewType
 import numpy as np
 
 from outcrop.enricher import BoreholeLog, Item
-from outcrop.model.attributes import PLACES
+from outcrop.model.attributes import PLACES, cleared_names
 from outcrop.model.boreholes.edits import Hole
 from outcrop.model.kinds import Kinds, fields_of
 from outcrop.model.messages import Problem
@@ -21,9 +21,9 @@ def document_json(stored: StoredDocument) -> DocumentJson:
     items = fields_of(stored.kinds, "items")
     hidden = {*items, *(name for name, kind in stored.kinds.items() if not kind.shown)}
     document = stored.load(set().union(*stored.provides.values()) - hidden)
-    attributes = stored.attributes
+    attributes, cleared = stored.attributes, cleared_names(stored.corrections)
     own = {
-        **_shown(document.values),
+        **_shown({name: value for name, value in document.values.items() if name not in cleared}),
         "id": stored.id,
         "status": stored.status,
         **{name: attribute.value for name, attribute in attributes.items()},
