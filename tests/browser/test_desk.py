@@ -37,7 +37,7 @@ def test_questions_items_and_signing_out(browser, site):
     assert_is_accessible_and_fits(page)
     page.get_by_label("Type").fill("shale")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("0 unconfirmed samples")).to_be_visible()
+    expect(page.get_by_text("To confirm: 0 samples")).to_be_visible()
     page.goto("/items/samples?type=shale")
     expect(page.get_by_role("heading", name="1 sample")).to_be_visible()
     assert_is_accessible_and_fits(page)

@@ -119,6 +119,8 @@ def test_a_correction_is_searched_and_undone(drilled):
     for wrong in ({"to_m": "20"}, {"to_m": "x"}, {"from_m": "11"}, {"seal": "old", "to_m": "9"}):
         assert drilled.post(page, part="layers", key="0", **wrong).status_code == 400
     assert drilled.post(page, part="groundwater", key="0", depth_m="").status_code == 400
+    refused = drilled.post(page, part="header", name="KB-13", date="31.6.1996").text
+    assert re.search(r'(?s)value="KB-13".*value="31.6.1996"[^>]*aria-invalid.*calendar', refused)
     drilled.post(page, part="layers", key="0", to_m="9,5", description="Sandstein")
     drilled.post(page, part="header", name="KB-13", date="3.6.1996")
     (hole,) = wait_for(lambda: holes(drilled, lithology="sandstone", name="KB-13"))

@@ -267,13 +267,10 @@ def test_correcting_all_matches_and_undoing_it(library):
     page = library.get("/corrections", folder="bulk").text
     seal = page.partition('name="seal" value="')[2].partition('"')[0]
     assert library.post("/corrections?folder=bulk", seal="stale", date="1950").status_code == 400
-    library.post(
-        "/corrections?folder=bulk",
-        seal=seal,
-        date="3 mai 1950",
-        place="Bern",
-        authors="Rig crew",
-    )
+    form = {"seal": seal, "date": "3 mai 1950", "place": "Bern", "authors": "Rig crew"}
+    page = library.post("/corrections?folder=bulk", **form).text
+    confirmed = page.partition('name="confirmed" value="')[2].partition('"')[0]
+    library.post("/corrections?folder=bulk", confirmed=confirmed, **form)
     assert len(library.paths("year:1950 author:crew", near="Bern")) == 23
     library.post(f"/corrections/{history(library.store)[0].key}/undo")
     assert library.paths("year:1950") == []

@@ -122,7 +122,8 @@ def test_corrections_show_everywhere_and_are_undone_one_by_one(tabled):
     for wrong in ({"row": 9}, {"row": 1, "column": 3}, {"seal": "stale"}, {"header_rows": "x"}):
         form = {"row": 4, "column": 1, "text": "x"} | wrong
         assert tabled.post(f"{address}/2", **form).status_code == 400
-    tabled.post(f"{address}/2", row=4, column=2, text="2,016.5")
+    for _ in ("sent", "sent again"):
+        assert tabled.post(f"{address}/2", row=4, column=2, text="2,016.5").ok
     tabled.post(f"{address}/2", row=3, column=1, text="Vlieland Claystone", caption="Picks")
     page = tabled.post(f"{address}/1", is_table="no").text
     assert "unsure cell" not in page

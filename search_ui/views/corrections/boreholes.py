@@ -3,22 +3,28 @@
 import secrets
 from typing import Any
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from outcrop.enricher import BoreholeLog
 from outcrop.errors import BadInput
 from outcrop.model.boreholes.edits import ENTRIES, Hole, LogEdit, Part
 from outcrop.model.items import item_change
-from outcrop.store.archive.corrections import correct
-from search_ui.archive import archive, document_or_404, viewer
-from search_ui.display.boreholes import LABELS, log_edit_in_words, metres, seal_of
+from search_ui.archive import document_or_404
+from search_ui.display.boreholes import log_edit_in_words, seal_of
 from search_ui.display.links import link
 from search_ui.guard import needs
+from search_ui.languages.formats import metres
 from search_ui.views.boreholes import hole_or_404
-from search_ui.views.corrections import typed_date
-from search_ui.views.item_form import check_position, typed_number, typed_text
-from search_ui.views.review import changed_meanwhile
+from search_ui.views.corrections.saving import changed_meanwhile, save, saves_once, say_saved
+from search_ui.views.corrections.typed import (
+    Refused,
+    check_position,
+    in_field,
+    typed_date,
+    typed_number,
+    typed_text,
+)
 
 routes = Blueprint("borehole_corrections", __name__)
 DEEPEST_M = 20_000
@@ -26,15 +32,22 @@ DEEPEST_M = 20_000
 
 @routes.post("/documents/<document_id>/<field>/<int:number>")
 @needs("archivist")
+@saves_once
 def correct_log(document_id: str, field: str, number: int) -> ResponseReturnValue:
     stored = document_or_404(document_id)
     hole = hole_or_404(stored, field, number)
     if request.form.get("seal", seal_of(hole.now)) != seal_of(hole.now):
         raise changed_meanwhile()
-    if edit := _edit(hole):
-        correct(stored.store, viewer(), [stored.id], item_change(field, hole.found, edit))
-        archive().index_changes()
-        flash(f"Saved. {log_edit_in_words(edit)}. The history has an Undo button.")
+    try:
+        edit = _edit(hole)
+    except Refused as refusal:
+        return render_template(
+            "corrections/borehole.html", document=stored, log=hole.now, problems=refusal.problems,
+            names=ENTRIES[_part()],
+        ), 400  # fmt: skip
+    if edit:
+        save([stored.id], item_change(field, hole.found, edit))
+        say_saved(log_edit_in_words(edit))
     if "is_log" in edit and "review" in request.args:
         review = url_for("review.items", field=field, skip=request.args.get("skip"))
         return redirect(review, 303)
@@ -49,14 +62,18 @@ def _edit(hole: Hole) -> LogEdit:
     form, name = request.form, hole.now.name or "Unnamed borehole"
     if "is_log" in form:
         return LogEdit(about=name, is_log=form["is_log"] != "no")
-    part = next((one for one in ENTRIES if one == form.get("part", "header")), None)
-    if part is None:
-        raise changed_meanwhile()
-    if part == "header":
+    if (part := _part()) == "header":
         values = _changed(hole.now, part)
         _check(part, hole.now.model_dump(include=set(ENTRIES[part])) | values)
         return LogEdit(about=name, part=part, action="change", values=values) if values else {}
     return _row_edit(hole, part, name)
+
+
+def _part() -> Part:
+    part = next((one for one in ENTRIES if one == request.form.get("part", "header")), None)
+    if part is None:
+        raise changed_meanwhile()
+    return part
 
 
 def _row_edit(hole: Hole, part: Part, name: str) -> LogEdit:
@@ -64,8 +81,9 @@ def _row_edit(hole: Hole, part: Part, name: str) -> LogEdit:
     noun = "layer" if part == "layers" else "groundwater"
     if not (key := request.form.get("key")):
         values = {entry: _typed(entry) for entry in ENTRIES[part]}
-        if None in (values.get("from_m", 0), values.get("to_m", 0)):
-            raise BadInput("The new layer lacks a depth.", "Go back, and give both in metres.")
+        if lacking := [one for one in ("from_m", "to_m") if values.get(one, 0) is None]:
+            problem = BadInput("The new layer lacks a depth.", "Give both in metres.")
+            raise Refused(dict.fromkeys(lacking, problem))
         _check(part, values)
         key = f"new-{secrets.token_hex(4)}"
         return LogEdit(about=f"{name}, {noun}", part=part, key=key, action="add", values=values)
@@ -90,16 +108,20 @@ def _changed(old: object, part: Part) -> dict[str, Any]:
 
 
 def _typed(name: str) -> str | float | None:
-    text = typed_text(request.form.get(name, ""))
+    with in_field(name):
+        return _value(name, typed_text(request.form.get(name, "")))
+
+
+def _value(name: str, text: str) -> str | float | None:
     if name == "description":
         return text
     if not text or name == "name":
         return text or None
     if name == "date":
         return typed_date(text)
-    number = typed_number(name, text.removesuffix("m").strip(), LABELS[name].lower())
+    number = typed_number(name, text.removesuffix("m").strip())
     if abs(number) > DEEPEST_M:
-        raise BadInput(f"{text} is too far from the ground.", "Go back, and give it in metres.")
+        raise BadInput(t"{text} is too far from the ground.", "Give it in metres.")
     return number
 
 
@@ -107,12 +129,16 @@ def _check(part: Part, values: dict[str, Any]) -> None:
     if part == "header":
         check_position(values)
     if part == "groundwater" and values["depth_m"] is None:
-        raise BadInput("The reading lacks a depth.", "Go back, and give it or remove the reading.")
+        problem = BadInput("The reading lacks a depth.", "Give it, or remove the reading.")
+        raise Refused({"depth_m": problem})
+    negative = [name for name in ("from_m", "to_m", "depth_m") if (values.get(name) or 0) < 0]
+    if negative and part != "groundwater":
+        problem = BadInput("The depth is negative.", "Give it in metres below the ground.")
+        raise Refused(dict.fromkeys(negative, problem))
     top, bottom = values.get("from_m"), values.get("to_m")
-    if part != "groundwater" and min(top or 0, bottom or 0, values.get("depth_m") or 0) < 0:
-        raise BadInput("A depth is negative.", "Go back, and give it in metres below the ground.")
     if top is not None and bottom is not None and bottom <= top:
-        raise BadInput("A layer must end below its top.", "Go back, and check its two depths.")
+        problem = BadInput("A layer must end below its top.", "Check its two depths.")
+        raise Refused({"to_m": problem})
 
 
 def _check_neighbours(log: BoreholeLog, layer: Any, values: dict[str, Any]) -> None:
@@ -124,8 +150,9 @@ def _check_neighbours(log: BoreholeLog, layer: Any, values: dict[str, Any]) -> N
         passes_top = other.to_m == layer.from_m and top is not None and top <= other.from_m
         passes_end = other.from_m == layer.to_m and bottom is not None and bottom >= other.to_m
         if passes_top or passes_end:
-            raise BadInput(
-                f"This would leave nothing of the layer from {metres(other.from_m)} to "
-                f"{metres(other.to_m)} m.",
-                "Go back, and correct or remove that layer first.",
+            start, end = metres(other.from_m), metres(other.to_m)
+            problem = BadInput(
+                t"This would leave nothing of the layer from {start} to {end} m.",
+                "Correct or remove that layer first.",
             )
+            raise Refused({"from_m" if passes_top else "to_m": problem})

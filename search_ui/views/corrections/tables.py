@@ -1,25 +1,31 @@
 """An archivist corrects a table's cell, caption or header, confirms it, or says that it is none."""
 
-from flask import Blueprint, flash, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from outcrop.enricher import Table
 from outcrop.errors import BadInput
+from outcrop.model.phrases import phrase
 from outcrop.model.tables.edits import CellEdit, TableEdit, table_change
 from outcrop.model.tables.grid import places_of
-from outcrop.store.archive.corrections import correct
-from search_ui.archive import archive, document_or_404, viewer
+from search_ui.archive import document_or_404
 from search_ui.display.links import link
 from search_ui.display.tables import edit_in_words, seal_of
 from search_ui.guard import needs
-from search_ui.views.item_form import typed_text
-from search_ui.views.review import changed_meanwhile
+from search_ui.views.corrections.saving import changed_meanwhile, save, saves_once, say_saved
+from search_ui.views.corrections.typed import typed_text
 
 routes = Blueprint("table_corrections", __name__)
+LACKING = {
+    "row": phrase("The table has no such row."),
+    "column": phrase("The table has no such column."),
+    "header_rows": phrase("The table cannot have that many header rows."),
+}
 
 
 @routes.post("/documents/<document_id>/corrections/<field>/<int:number>")
 @needs("archivist")
+@saves_once
 def correct_table(document_id: str, field: str, number: int) -> ResponseReturnValue:
     stored = document_or_404(document_id)
     tables = stored.revised_tables(field)
@@ -29,9 +35,8 @@ def correct_table(document_id: str, field: str, number: int) -> ResponseReturnVa
     if request.form.get("seal", seal_of(table)) != seal_of(table):
         raise changed_meanwhile()
     if edit := _edit(table):
-        correct(stored.store, viewer(), [stored.id], table_change(field, tables[number - 1], edit))
-        archive().index_changes()
-        flash(f"Saved: {edit_in_words(edit)}. The history has an Undo button.")
+        save([stored.id], table_change(field, tables[number - 1], edit))
+        say_saved(edit_in_words(edit))
     if "is_table" in edit and "review" in request.args:
         return redirect(link(url_for("review.items", field=field), page=None, review=None), 303)
     page = link(url_for("documents.document", document_id=stored.id), page=table.page)
@@ -65,8 +70,5 @@ def _cell(table: Table) -> CellEdit:
 
 def _count(name: str, least: int, most: int) -> int:
     if not least <= (count := request.form.get(name, -1, type=int)) <= most:
-        raise BadInput(
-            f"The table has no such {name.replace('_', ' ')}.",
-            f"Go back, and give a number from {least} to {most}.",
-        )
+        raise BadInput(LACKING[name], t"Go back, and give a number from {least} to {most}.")
     return count

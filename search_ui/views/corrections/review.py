@@ -1,25 +1,29 @@
 """Archivists confirm or correct topics and items, such as figures, the least sure first."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext
 
 from enrichers.figures.finder import FIGURES, FigureFinder
 from enrichers.topics import taxonomy_labels
 from outcrop.chain import digest
 from outcrop.enricher import WHOLE_PAGE, Item
-from outcrop.errors import BadInput
 from outcrop.model.items import Entries
 from outcrop.runtime.trained import Shelf
-from outcrop.store.archive.corrections import correct
+from outcrop.store.archive.corrections import Changes, find_edit
 from outcrop.store.archive.documents import StoredDocument
 from search.indices import hits
-from search_ui.archive import archive, document_or_404, searcher, viewer
+from search_ui.archive import archive, document_or_404, searcher
 from search_ui.display.links import link
 from search_ui.guard import needs
 from search_ui.views.boreholes import hole_address
-from search_ui.views.item_form import editable, entered
+from search_ui.views.corrections.item_form import editable, entered
+from search_ui.views.corrections.saving import changed_meanwhile, save, saves_once
+from search_ui.views.corrections.typed import Refused
 from search_ui.views.items import kind_or_404
 
 routes = Blueprint("review", __name__, url_prefix="/review")
@@ -27,52 +31,65 @@ routes = Blueprint("review", __name__, url_prefix="/review")
 
 @routes.route("/topics", methods=["GET", "POST"])
 @needs("archivist")
+@saves_once
 def topics() -> ResponseReturnValue:
     taxonomies = taxonomy_labels(archive().settings)
     if request.method == "POST":
-        stored, changes = document_or_404(request.form["document"]), {}
-        # What was only shown, and not confirmed, stays a prediction.
-        for name in set(request.form.getlist("taxonomy")) & taxonomies.keys():
-            changes[f"topics:{name}"] = [
-                n for n in taxonomies[name] if n in request.form.getlist(f"labels:{name}")
-            ]
-        return _saved(stored.id, None, changes)
+        stored = document_or_404(request.form["document"])
+        return _saved(stored.id, None, _chosen_topics(taxonomies))
     left, next_up = _least_sure("documents", "topic_certainty")
     chosen = request.args.get("document") or (next_up and next_up["id"])
-    return render_template(
-        "review_topics.html",
-        left=left,
-        document=chosen and document_or_404(chosen),
-        taxonomies=taxonomies,
-    )
+    stored = document_or_404(chosen) if chosen else None
+    return _page("topics", left=left, document=stored, taxonomies=taxonomies)
 
 
 @routes.route("/<field>", methods=["GET", "POST"])
 @needs("archivist")
+@saves_once
 def items(field: str) -> ResponseReturnValue:
     kind = kind_or_404(field)
     left, next_up = _least_sure(field, "certainty")
     asked: Any = request.values if "document" in request.values else next_up
     if not asked:
-        return render_template("review_items.html", field=field, left=left)
+        return _page("items", field=field, left=left)
     stored, page = document_or_404(asked["document"]), str(asked.get("page"))
     if not page.isdecimal() or not 1 <= (number := int(page)) <= stored.page_count:
-        abort(404, f"The document has {stored.page_count} pages.")
+        abort(404, gettext("The document has no such page."))
     if kind.is_tabular:
         return _beside_the_scan(field, stored.id, number, asked.get("id"))
     if kind.is_log:
         return _beside_its_column(field, stored, number, asked.get("id"))
     found = [item for item in stored.items(field) if item.page == number]
     types, seal = _trained_types(field), digest([item.box for item in found])
+    shown = partial(
+        _page, "items", field=field, left=left, document=stored, number=number, items=found,
+        entries=list(map(editable, found)), types=types, seal=seal,
+    )  # fmt: skip
     if request.method != "POST":
-        return render_template(
-            "review_items.html", field=field, left=left, document=stored, number=number,
-            items=found, entries=list(map(editable, found)), types=types, seal=seal,
-        )  # fmt: skip
+        return shown()
     if request.form.get("seal", seal) != seal:
         raise changed_meanwhile()
-    kept = _typed(found, types) if types else _edited(found)
+    try:
+        kept = _typed(found, types) if types else _edited(found)
+    except Refused as refusal:
+        return shown(filled=request.form, problems=refusal.problems), 400
     return _saved(stored.id, number, {f"{field}:{number}": kept})
+
+
+def _page(name: str, **shown: Any) -> str:
+    """With what has just been confirmed, since its document has left the screen."""
+    last = find_edit(archive().store, session.pop("reviewed", 0))
+    return render_template(f"review/{name}.html", last=last, **shown)
+
+
+def _chosen_topics(taxonomies: Mapping[str, list[str]]) -> Changes:
+    """Labels that were neither changed nor confirmed stay a prediction."""
+    changes, form = {}, request.form
+    for name, labels in taxonomies.items():
+        chosen = [label for label in labels if label in form.getlist(f"labels:{name}")]
+        if name in form.getlist("taxonomy") or set(chosen) != set(form.getlist(f"shown:{name}")):
+            changes[f"topics:{name}"] = chosen
+    return changes
 
 
 def _beside_the_scan(
@@ -118,16 +135,11 @@ def _typed(found: list[Item], types: list[str]) -> Entries:
 
 
 def _edited(found: list[Item]) -> Entries:
-    form = [(*name.partition(":")[::2], text) for name, text in request.form.items()]
     return [
-        entered(item, {name: text for own, name, text in form if own == str(place)})
+        entered(item, request.form, f"{place}:")
         for place, item in enumerate(found)
         if str(place) not in request.form.getlist("wrong")
     ]
-
-
-def changed_meanwhile() -> BadInput:
-    return BadInput("What is on the page has changed meanwhile.", "Go back and reload.")
 
 
 def _least_sure(kind: str, field: str) -> tuple[int, dict[str, Any] | None]:
@@ -144,10 +156,11 @@ def _least_sure(kind: str, field: str) -> tuple[int, dict[str, Any] | None]:
     return answer["hits"]["total"]["value"], next((hit["_source"] for hit in hits(answer)), None)
 
 
-def _saved(document_id: str, page: int | None, changes: dict[str, Any]) -> ResponseReturnValue:
-    if changes:
-        correct(archive().store, viewer(), [document_id], changes)
-        archive().index_changes()
+def _saved(document_id: str, page: int | None, changes: Changes) -> ResponseReturnValue:
+    edit = save([document_id], changes) if changes else 0
     if "document" in request.args:
+        if edit:
+            flash(gettext("The correction is saved."))
         return redirect(url_for("documents.document", document_id=document_id, page=page), 303)
+    session["reviewed"] = edit
     return redirect(link(), 303)

@@ -1,0 +1,1 @@
+"""What archivists correct, review and undo."""
