@@ -6,6 +6,7 @@ from mappings.compounds import compound_parts
 from outcrop.enricher import Layer
 from outcrop.model.boreholes.edits import Hole
 from outcrop.store.archive.json_form import hole_json
+from outcrop.text.dates import parse_date
 from outcrop.text.lexicon import squeezed, unaccented
 
 MOST_LAYERS = 10_000
@@ -20,8 +21,10 @@ def name_key(name: str) -> str:
 def log_columns(hole: Hole, language: str | None) -> dict[str, Any]:
     log = hole.now
     bottoms = (layer.to_m for layer in log.layers if layer.to_m is not None)
+    date = parse_date(log.date or "")
     return {
         "words": log.name,
+        "year": date.year if date else None,
         "entries": hole_json(hole),
         "log": {
             "number": hole.number,

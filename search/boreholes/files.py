@@ -31,13 +31,13 @@ WIDTHS = {"description": 70, "title": 30, "path": 30, "url": 30, "name": 16, "co
 Logs = Iterable[CitedLog]
 
 
-def _export(logs: Logs, subject: Subject) -> Export:
+def export_of(logs: Logs, subject: Subject) -> Export:
     entries = (Entry(row, row, one.geometry) for one in logs for row in subject.rows(one))
     return Export(subject.header, entries)
 
 
 def _as(ending: str, subject: Subject) -> Callable[[Logs, IO[bytes]], None]:
-    return lambda logs, file: file.writelines(FORMATS[ending].write(_export(logs, subject)))
+    return lambda logs, file: file.writelines(FORMATS[ending].write(export_of(logs, subject)))
 
 
 def _json(logs: Logs, file: IO[bytes]) -> None:
@@ -55,7 +55,7 @@ def _geopackage(logs: Logs, file: IO[bytes]) -> None:
         # The empty batch gives a file its layers also when nothing matches.
         for batch in chain([()], batched(logs, BATCH, strict=False)):
             for name, subject in SUBJECTS.items():
-                append_layer(path, name, _export(batch, subject), "Point")
+                append_layer(path, name, export_of(batch, subject), "Point")
         with path.open("rb") as whole:
             shutil.copyfileobj(whole, file)
 

@@ -129,7 +129,7 @@ def _json(export: Export) -> Iterator[bytes]:
     return json_array("[", (entry.whole for entry in export.entries), "]")
 
 
-def _features(export: Export) -> Iterator[dict[str, Any]]:
+def features_of(export: Export) -> Iterator[dict[str, Any]]:
     for entry in export.entries:
         yield {
             "type": "Feature",
@@ -139,14 +139,14 @@ def _features(export: Export) -> Iterator[dict[str, Any]]:
 
 
 def _geojson(export: Export) -> Iterator[bytes]:
-    return json_array('{"type": "FeatureCollection", "features": [', _features(export), "]}")
+    return json_array('{"type": "FeatureCollection", "features": [', features_of(export), "]}")
 
 
 def append_layer(path: Path, name: str, export: Export, geometry_type: str = "Unknown") -> None:
     """To a GeoPackage, which gets the layer also if there are no entries."""
     import geopandas
 
-    batches = itertools.batched(_features(export), BATCH, strict=False)
+    batches = itertools.batched(features_of(export), BATCH, strict=False)
     for batch in itertools.chain([next(batches, ())], batches):
         frame = geopandas.GeoDataFrame.from_features(batch, 4326, ["geometry", *export.header])
         mode = "a" if path.exists() else "w"

@@ -1,0 +1,1 @@
+"""Documents and boreholes as layers that a GIS reads page by page."""

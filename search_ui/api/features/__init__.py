@@ -1,0 +1,1 @@
+"""OGC API Features, by which QGIS and GDAL read the archive."""
