@@ -8,6 +8,7 @@ from itertools import takewhile
 from enrichers.filed_logs.filing import Filing, date_in, filed_log, metres, number
 from enrichers.filed_logs.positions import in_degrees, on_grid
 from outcrop.enricher import BoreholeLog, Spot
+from outcrop.model.phrases import phrase
 from outcrop.text.decoding import DATA_ENCODINGS, decoded
 
 HEADER_BYTES = 1_000_000
@@ -49,7 +50,7 @@ def read_las(filing: Filing) -> list[BoreholeLog]:
     )  # fmt: skip
     if log.depth_m is None and (ends := list(filter(None, map(header.metres, ("STRT", "STOP"))))):
         log.depth_m = max(ends)
-        doubt = "The header has no total depth. This is the deepest reading."
+        doubt = phrase("The header has no total depth. This is the deepest reading.")
         log.spots["depth_m"] = Spot(page=filing.first_page, doubt=doubt)
     return [log]
 

@@ -17,6 +17,7 @@ from enrichers.places.printed.systems import (
 )
 from outcrop.geo.places import Place, distances_km
 from outcrop.geo.systems import local_grids
+from outcrop.model.phrases import phrase
 from outcrop.settings import Settings
 
 ANGLE = re.compile(
@@ -57,9 +58,12 @@ def on_grid(
         for code in (*COUNTRY_GRIDS.get(town.country, ()), *irish):
             point = grid(code).place(x, y)
             if point and distances_km(np.array(point), np.array([town[2:4]])).min() < SITE_KM:
-                doubt = f"The file names no grid. {grid(code).name} puts it near {town.name}."
+                name = grid(code).name
+                doubt = phrase(t"The file names no grid. {name} puts it near {town.name}.")
                 return Position(round(point[0], 7), round(point[1], 7), printed, doubt)
-    doubt = "They lie outside the file's grid." if named else "The file names no known grid."
+    doubt = phrase(
+        "They lie outside the file's grid." if named else "The file names no known grid."
+    )
     return Position(coordinates=printed, doubt=doubt)
 
 

@@ -26,14 +26,14 @@ def check_languages(settings: Settings, languages: list[str]) -> None:
     known = {file.stem for file in tessdata(settings).glob("*.traineddata")} - {"osd", "equ"}
     if unknown := sorted(set(languages) - known):
         raise BadInput(
-            f"Tesseract has no language {unknown[0]!r}.", f"Choose from {', '.join(sorted(known))}."
+            t"Tesseract has no language {unknown[0]!r}.", t"Choose from {', '.join(sorted(known))}."
         )
 
 
 def reading_hints(settings: Settings, rotation: str | None, language: str | None) -> dict[str, Any]:
     """What an archivist asks of a page, checked."""
     if rotation and rotation not in ("0", "90", "180", "270"):
-        raise BadInput(f"A page cannot be turned by {rotation!r}.", "Use 0, 90, 180 or 270.")
+        raise BadInput(t"A page cannot be turned by {rotation!r}.", "Use 0, 90, 180 or 270.")
     language = (language or "").strip().lower() or None
     check_languages(settings, language.split("+") if language else [])
     return {"rotation": int(rotation) if rotation else None, "language": language}

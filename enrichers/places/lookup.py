@@ -47,7 +47,7 @@ def _only_reading(text: str, places: list[Place], covered: Covered | None) -> Pl
     if likely[1:]:
         listed = "; ".join(place.name for place in likely[:MOST_READINGS])
         raise BadInput(
-            f"{text} leaves its grid or its hemisphere open, and may mean {listed}.",
+            t"{text} leaves its grid or its hemisphere open, and may mean {listed}.",
             "Add N or S and E or W, or name the grid, as in LV03, OSGB, UTM 32N or EPSG:28992.",
         )
     return likely[0]
@@ -107,12 +107,12 @@ def _likeliest(
     """The largest, and rather at home than abroad."""
     if not candidates and re.search(r"\d\D+\d|\d{4}", text):
         raise BadInput(
-            f"{text} is no position: the numbers fit no grid, or it lacks a zone.",
+            t"{text} is no position: the numbers fit no grid, or it lacks a zone.",
             "Write it as 46.75, 7.63, as LV95 2614000 1178000, or as MGA 55 606570 7591345.",
         )
     if not candidates:
         raise BadInput(
-            f"No place named {text} is known.",
+            t"No place named {text} is known.",
             "Try a town nearby, add its country after a comma, or give latitude and longitude.",
         )
 

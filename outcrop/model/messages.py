@@ -10,6 +10,8 @@ from typing import Any, NotRequired, TypedDict
 from outcrop.model.phrases import Phrase, joined, packed, phrase, unpacked
 from outcrop.model.wording import WORDING
 
+GEOREFERENCE = ("georeference_damaged", "name")
+
 
 def duration(seconds: float) -> str:
     if seconds >= 2 * 86400:
@@ -55,10 +57,14 @@ class Message:
                     value = getattr(value, part) if part else value.whole()
                 elif form == "duration":
                     value, form = duration(float(value)), ""
-                elif self.code == "stated":
-                    value = phrase(str(value) if not isinstance(value, Phrase) else value)
+                elif isinstance(value, str) and self._is_looked_up(key):
+                    value = phrase(value)
                 parts.append(Interpolation(value, name, None, form or ""))
         return phrase(Template(*parts))
+
+    def _is_looked_up(self, name: str) -> bool:
+        """Whether a parameter is English words, and never a name that somebody chose."""
+        return name in ("cause", "remedy", "reason") or (self.code, name) == GEOREFERENCE
 
     def whole(self) -> Phrase:
         return joined([self.cause, self.remedy], " ") if self.remedy else self.cause
@@ -71,11 +77,10 @@ class Message:
             name: value.as_json() if isinstance(value, Message) else value
             for name, value in self.parameters.items()
         }
-        # Stated words are always looked up, so they need that form only if they hold values.
         phrases = {
             name: packed(value)
             for name, value in self.parameters.items()
-            if isinstance(value, Phrase) and (value.values or self.code != "stated")
+            if isinstance(value, Phrase) and (value.values or not self._is_looked_up(name))
         }
         whole = MessageJson(code=self.code, parameters=plain)
         if phrases:

@@ -32,13 +32,20 @@ def phrase(words: Words) -> Phrase:
     if isinstance(words, Phrase):
         return words
     template = Template(words) if isinstance(words, str) else words
-    return _filled(pattern_of(template.strings), map(_formatted, template.interpolations))
+    return filled(pattern_of(template.strings), map(_formatted, template.interpolations))
+
+
+def filled(pattern: str, values: Iterable[str]) -> Phrase:
+    own = tuple(values)
+    made = Phrase(pattern.format(*own))
+    made.pattern, made.values = pattern, own
+    return made
 
 
 def joined(parts: Iterable[str], between: str = ", ") -> Phrase:
     """Like `str.join`, but the phrases among the parts can still be translated."""
     values = list(parts)
-    return _filled(pattern_of(("", *[between] * (len(values) - 1), "")) if values else "", values)
+    return filled(pattern_of(("", *[between] * (len(values) - 1), "")) if values else "", values)
 
 
 def packed(value: str) -> Any:
@@ -50,7 +57,7 @@ def packed(value: str) -> Any:
 
 def unpacked(plain: Any) -> str:
     if isinstance(plain, list):
-        return _filled(plain[0], map(unpacked, plain[1:]))
+        return filled(plain[0], map(unpacked, plain[1:]))
     return Figure(plain["figure"]) if isinstance(plain, dict) else plain
 
 
@@ -60,10 +67,3 @@ def _formatted(one: Interpolation[Any]) -> str:
         return value
     text = format(value, one.format_spec)
     return Figure(text) if "," in one.format_spec else text
-
-
-def _filled(pattern: str, values: Iterable[str]) -> Phrase:
-    own = tuple(values)
-    made = Phrase(pattern.format(*own))
-    made.pattern, made.values = pattern, own
-    return made

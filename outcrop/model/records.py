@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypedDict
 
+from outcrop.model.phrases import phrase
+
 
 class RecordData(TypedDict, total=False):
     title: str
@@ -24,7 +26,7 @@ class Record(NamedTuple):
 
     @property
     def source(self) -> str:
-        return f"from {self.catalogue}"
+        return phrase(t"from {self.catalogue}")
 
 
 @dataclass

@@ -20,6 +20,14 @@ BASIS_WORDS = {
     "coordinates": phrase("from coordinates in the text"),
     "name": phrase("from a place name"),
 }
+AREA_WORDS = {
+    "catalogue": phrase("Catalogue footprint"),
+    "blocks": phrase("Blocks of the tenure"),
+    "limits": phrase("Limits in degrees"),
+    "sheet": phrase("Map sheet"),
+    "frame": phrase("Ticks on a map's frame"),
+}
+"""What a site without a name is called. The words that it rests on may follow a colon."""
 FINEST_KM = 0.01
 
 

@@ -17,6 +17,7 @@ from opensearchpy.exceptions import (
 )
 
 from outcrop.errors import BadInput, Unavailable
+from outcrop.model.phrases import phrase
 from outcrop.runtime.services.engine import BundledEngine
 from outcrop.settings import Settings
 
@@ -61,7 +62,7 @@ class Engine:
         except RequestError:
             raise
         except TransportError as error:
-            reason = "no connection" if error.status_code == "N/A" else str(error)[:300]
+            reason = phrase("no connection") if error.status_code == "N/A" else str(error)[:300]
             if self.bundled:
                 raise Unavailable.coded(
                     "engine_away", reason=reason, log=str(self.bundled.log)
@@ -102,7 +103,7 @@ class Engine:
             plugins = self._client().cat.plugins()
         except SSLError as error:
             raise BadInput(
-                f"OpenSearch's certificate is not trusted ({str(error.error)[-160:]}).",
+                t"OpenSearch's certificate is not trusted ({str(error.error)[-160:]}).",
                 "Give its authority's certificate as `opensearch_ca_file`.",
             ) from None
         except AuthenticationException, AuthorizationException:
@@ -115,8 +116,9 @@ class Engine:
         except KeyError, TypeError, ValueError, SerializationError:
             version = {}
         if version.get("distribution") != "opensearch" or int(version["number"].split(".")[0]) < 3:
-            found = f"version {version['number']}" if "number" in version else "something else"
-            raise BadInput(f"`opensearch_url` leads to {found}.", "Use OpenSearch 3 or later.")
+            number = version.get("number")
+            found = phrase(t"version {number}" if number else "something else")
+            raise BadInput(t"`opensearch_url` leads to {found}.", "Use OpenSearch 3 or later.")
         if "opensearch-knn" not in plugins:
             raise BadInput(
                 "OpenSearch lacks the k-NN plugin.", "Install opensearch-knn on every node."

@@ -1,18 +1,22 @@
 """Lays out borehole logs as columns, to scale, and words their values."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+from flask_babel import gettext
 
 from outcrop.chain import digest
 from outcrop.enricher import BoreholeLog, Layer
 from outcrop.geo.places import distances_km
 from outcrop.model.boreholes.edits import facts
 from outcrop.model.boreholes.materials import is_solid
-from search_ui.languages.formats import metres
+from outcrop.model.phrases import phrase
+from search_ui.languages import language, translated
+from search_ui.languages.formats import metres, regrouped
 
 HEIGHT, TOP, FOOT, AXIS, WIDTH, PITCH = 520, 44, 26, 50, 88, 132
 """In pixels. A column is `WIDTH` wide, and the next begins `PITCH` further on."""
@@ -29,9 +33,12 @@ COLOURS = {
 }  # fmt: skip
 OTHER_ROCK, OTHER_SOIL, UNKNOWN = "#cfa9b8", "#e4dcc3", "#ffffff"
 LABELS = {
-    "name": "Name", "lon": "Longitude", "lat": "Latitude", "elevation_m": "Ground level",
-    "depth_m": "Depth", "date": "Date", "from_m": "From", "to_m": "To", "description": "Description",
+    "name": phrase("Name"), "lon": phrase("Longitude"), "lat": phrase("Latitude"),
+    "elevation_m": phrase("Ground level"), "depth_m": phrase("Depth"), "date": phrase("Date"),
+    "from_m": phrase("From"), "to_m": phrase("To"), "description": phrase("Description"),
 }  # fmt: skip
+ABOUT_A_ROW = re.compile(r"(?P<name>.*), (?:layer|groundwater)(?: at (?P<depth>\S+) m)?")
+"""An edit keeps what it is about in English."""
 _COLOUR_OF = {term: colour for colour, terms in COLOURS.items() for term in terms.split()}
 
 
@@ -113,13 +120,36 @@ def seal_of(log: BoreholeLog) -> str:
 
 def log_edit_in_words(edit: Mapping[str, Any]) -> str:
     if "is_log" in edit:
-        return f"{edit['about']}: {'confirmed' if edit['is_log'] else 'not a borehole'}"
-    said = [
-        f"{LABELS[name].lower()} {'left empty' if value in (None, '') else f'“{value}”'}"
-        for name, value in edit["values"].items()
-    ]
-    action = {"add": ["added"], "remove": ["removed"]}.get(edit["action"], [])
-    return f"{edit['about']}: {', '.join(action + said) or 'confirmed'}"
+        said = [] if edit["is_log"] else [gettext("not a borehole")]
+    else:
+        action = {"add": [gettext("added")], "remove": [gettext("removed")]}.get(edit["action"], [])
+        said = action + [_value_in_words(name, value) for name, value in edit["values"].items()]
+    changes = ", ".join(said) or gettext("confirmed")
+    return gettext("%(subject)s: %(changes)s", subject=_subject(edit), changes=changes)
+
+
+def _subject(edit: Mapping[str, Any]) -> str:
+    row = ABOUT_A_ROW.fullmatch(edit["about"]) if "key" in edit else None
+    name = row["name"] if row else edit["about"]
+    name = gettext("Unnamed borehole") if name == "Unnamed borehole" else name
+    if not row:
+        return name
+    is_layer, depth = edit["part"] == "layers", row["depth"]
+    if depth and is_layer:
+        return gettext("%(hole)s, layer at %(depth)s m", hole=name, depth=depth)
+    if depth:
+        return gettext("%(hole)s, groundwater at %(depth)s m", hole=name, depth=depth)
+    if is_layer:
+        return gettext("%(hole)s, layer", hole=name)
+    return gettext("%(hole)s, groundwater", hole=name)
+
+
+def _value_in_words(name: str, value: Any) -> str:
+    label = translated(LABELS[name])
+    label = label if language() == "de" else label.lower()  # a German noun keeps its capital
+    if value in (None, ""):
+        return gettext("%(field)s left empty", field=label)
+    return gettext("%(field)s “%(value)s”", field=label, value=value)
 
 
 def _round_numbers(least: float, most: float) -> list[float]:
@@ -144,4 +174,4 @@ def _distance(first: BoreholeLog, second: BoreholeLog) -> str:
     if first.lon is None or second.lon is None:
         return ""
     km = distances_km(np.array([first.lon, first.lat]), np.array([second.lon, second.lat])).item()
-    return f"{km * 1000:.0f} m" if km < 1 else f"{km:,.1f} km" if km < 100 else f"{km:,.0f} km"
+    return f"{km * 1000:.0f} m" if km < 1 else regrouped(f"{km:,.{1 if km < 100 else 0}f} km")

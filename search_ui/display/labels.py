@@ -28,6 +28,7 @@ from search_ui.display.names import (
     field_value,
     language_name,
     lithology_name,
+    site_name,
     topic_name,
 )
 from search_ui.display.tables import edit_in_words
@@ -88,7 +89,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
         words, items_title, counted_items, singular, item_type,
         pages_by_type,
         attribute_title, facet_title, facet_value, field_title, field_value,
-        topic_name, age_name, lithology_name, language_name,
+        topic_name, age_name, site_name, lithology_name, language_name,
         access_rule,
         number, percent, filesize, metres, moment,
     )

@@ -6,10 +6,13 @@ from flask_babel import gettext
 
 from enrichers.ages.timescale import UNITS
 from enrichers.topics.taxonomies import MAIN_TAXONOMY
+from outcrop.model.phrases import Phrase
+from outcrop.model.sites import AREA_WORDS
 from outcrop.store.archive.corrections import page_of
 from search.showing.facets import QUOTED
 from search_ui.display.items import item_type, items_title, own_name
-from search_ui.languages import language
+from search_ui.languages import language, translated
+from search_ui.languages.catalogues import recognised
 from search_ui.languages.formats import swiss_locale
 from search_ui.languages.vocabularies import ATTRIBUTES, capitalised, term
 
@@ -74,6 +77,15 @@ def topic_name(topic: str) -> str:
 def age_name(name: str) -> str:
     """Of a unit of the time scale. An age in years, or a name as someone typed it, stays."""
     return UNITS[name].name_in(language()) if name in UNITS else name
+
+
+def site_name(text: str | None) -> str:
+    """Of a place's name or evidence, which are mostly a document's words and stay as they are."""
+    start, colon, rest = (text or "").partition(": ")
+    if start in AREA_WORDS.values():
+        return translated(start) + colon + rest
+    own = text if isinstance(text, Phrase) else recognised(text or "", language())
+    return translated(own) if own else text or ""
 
 
 def lithology_name(name: str | None) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from flask_babel import gettext
+
 from outcrop.chain import digest
 from outcrop.enricher import Table
 from outcrop.model.kinds import table_fields
@@ -46,19 +48,21 @@ def seal_of(table: Table) -> str:
 
 
 def edit_in_words(edit: Mapping[str, Any]) -> str:
-    said = []
-    if cell := edit.get("cell"):
-        change = "confirmed" if cell["text"] == cell["was"] else f"for “{cell['was']}”"
-        said.append(
-            f"row {cell['row'] + 1}, column {cell['column'] + 1}: “{cell['text']}” {change}"
-        )
+    said = [_cell_in_words(edit["cell"])] if edit.get("cell") else []
     if "caption" in edit:
-        said.append(f"caption “{edit['caption']}”")
+        said.append(gettext("caption “%(caption)s”", caption=edit["caption"]))
     if "header_rows" in edit:
-        said.append(f"header rows: {edit['header_rows']}")
+        said.append(gettext("header rows: %(count)s", count=edit["header_rows"]))
     if "is_table" in edit:
-        said.append("all cells confirmed" if edit["is_table"] else "not a table")
+        said.append(gettext("all cells confirmed") if edit["is_table"] else gettext("not a table"))
     return ", ".join(said)
+
+
+def _cell_in_words(cell: Mapping[str, Any]) -> str:
+    values = {**cell, "row": cell["row"] + 1, "column": cell["column"] + 1}
+    if cell["text"] == cell["was"]:
+        return gettext("row %(row)s, column %(column)s: “%(text)s” confirmed", **values)
+    return gettext("row %(row)s, column %(column)s: “%(text)s” for “%(was)s”", **values)
 
 
 def _shown(field: str, part: Part, found: set[str]) -> ShownTable:

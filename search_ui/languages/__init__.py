@@ -4,7 +4,14 @@ from flask import Flask
 from flask_babel import Babel, get_babel, gettext
 
 from outcrop.model.phrases import Figure, Phrase, phrase
-from search_ui.languages.catalogues import LANGUAGES, SOURCE, Catalogues, script_messages
+from search_ui.languages.catalogues import (
+    LANGUAGES,
+    SOURCE,
+    Catalogues,
+    catalogue,
+    recognised,
+    script_messages,
+)
 from search_ui.languages.choosing import COOKIE, chosen_language, language
 from search_ui.languages.formats import regrouped
 
@@ -26,6 +33,8 @@ def translated(words: str | None) -> str:
     if not words:
         return ""
     own = phrase(words if isinstance(words, str) else str(words))
+    if not own.values and own.pattern not in catalogue(language()):
+        own = recognised(own, language()) or own
     return gettext(own.pattern).format(*map(_value, own.values))
 
 

@@ -1,12 +1,12 @@
 // Suggestions below the search box, as a combobox. The box works without them.
 
-const KINDS = { word: "", title: "Document", author: "Author", site: "Site" };
+const KINDS = { word: "", title: gettext("Document"), author: gettext("Author"), site: gettext("Site") };
 const PAUSE_MS = 120;
 
 function offerSuggestions(input) {
   const list = Object.assign(document.createElement("ul"), { id: "suggestions", role: "listbox", hidden: true });
   const status = Object.assign(document.createElement("span"), { className: "unseen", role: "status" });
-  list.ariaLabel = "Suggestions";
+  list.ariaLabel = gettext("Suggestions");
   input.form.append(list, status);
   Object.assign(input, { role: "combobox", autocomplete: "off", ariaAutoComplete: "list", ariaExpanded: "false" });
   input.setAttribute("aria-controls", list.id);
@@ -27,7 +27,7 @@ function offerSuggestions(input) {
     list.replaceChildren(...found.map(optionOf));
     list.hidden = !found.length;
     input.ariaExpanded = !list.hidden;
-    status.textContent = found.length ? `${found.length} suggestion${found.length > 1 ? "s" : ""}` : "";
+    status.textContent = found.length ? ngettext("%(num)s suggestion", "%(num)s suggestions", found.length) : "";
     activate(-1);
   }
 

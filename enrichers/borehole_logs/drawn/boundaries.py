@@ -11,11 +11,12 @@ from enrichers.borehole_logs.drawn.dividers import Divider
 from enrichers.borehole_logs.drawn.ordering import paired
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.vocabulary import OTHER_MEASURE, is_depth_heading
+from outcrop.model.phrases import phrase
 
 BESIDE, DISPLACED = 1.3, 4.0
 """In heights of the text: how far a depth is printed from its line, and how far where they crowd."""
-FROM_SCALE = "The depth is measured on the scale."
-MENDED = "The depth was printed without its decimal point."
+FROM_SCALE = phrase("The depth is measured on the scale.")
+MENDED = phrase("The depth was printed without its decimal point.")
 
 
 @dataclass

@@ -9,8 +9,9 @@ from enrichers.borehole_logs.panel import Panel, wording
 from enrichers.borehole_logs.vocabulary import END_NOTE, ground_words
 from enrichers.layout.phrases import Phrase
 from outcrop.enricher import Layer
+from outcrop.model.phrases import phrase
 
-SHARED = "It shares its description with the layer above."
+SHARED = phrase("It shares its description with the layer above.")
 
 
 def layers_of(

@@ -10,8 +10,9 @@ from enrichers.borehole_logs.drawn.boundaries import FROM_SCALE, Boundary
 from enrichers.borehole_logs.drawn.columns import Scale
 from enrichers.borehole_logs.drawn.dividers import CONTRAST, TEXT_PIXELS, Divider
 from enrichers.borehole_logs.panel import Panel
+from outcrop.model.phrases import phrase
 
-FROM_WORDS = "No boundary is drawn, so the depth is where the next description starts."
+FROM_WORDS = phrase("No boundary is drawn, so the depth is where the next description starts.")
 NARROWEST, WIDEST = 1.2, 12
 """In heights of the text, for a column of patterns."""
 

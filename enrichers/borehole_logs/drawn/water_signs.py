@@ -15,9 +15,10 @@ from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.vocabulary import pattern
 from enrichers.layout.phrases import Phrase
 from outcrop.enricher import Box, Groundwater
+from outcrop.model.phrases import phrase
 from outcrop.text.dates import find_dates
 
-FROM_SIGN = "It is measured on the scale, at the sign for water."
+FROM_SIGN = phrase("It is measured on the scale, at the sign for water.")
 WATER = pattern(r"water|wasser|\beau\b|falda|acqua|nappe|\bGW\b|\bWsp\b|\bW\.?L\b|\bvod[ae]\b")
 KEY = pattern(rf"{WATER.pattern}|(?:of|while|after) drilling|\bATD\b")
 DEPTH = re.compile(r"-?\d\d?[.,]\d\d?(?: ?m)?")

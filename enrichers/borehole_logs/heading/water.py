@@ -7,6 +7,7 @@ from enrichers.borehole_logs.heading.labels import entries
 from enrichers.borehole_logs.panel import Panel
 from enrichers.borehole_logs.vocabulary import FEET, FOOT_M, pattern
 from outcrop.enricher import Groundwater
+from outcrop.model.phrases import phrase
 from outcrop.text.dates import find_dates
 
 LABEL = pattern(
@@ -24,7 +25,7 @@ READING = re.compile(
     r"(?<![\w.,:/])[-+]?(\d{1,4}(?:[.,]\d{1,2})?)(?![.,:/]?\d) ?(m\b|cm\b|ft\b|feet\b|['’])?(?! ?[%°h])"
 )
 COLUMN = pattern(r"^(?:water|wasser\w*|eau|falda|grondwater\w*|grundwasser\w*)(?: ?level.*)?$")
-FROM_LEVEL = "It is printed as an elevation."
+FROM_LEVEL = phrase("It is printed as an elevation.")
 
 
 def readings(panel: Panel, ground_m: float | None, day_first: bool) -> list[Groundwater]:

@@ -10,8 +10,9 @@ from enrichers.borehole_logs.holes.voting import voted
 from enrichers.borehole_logs.lithology import complete
 from enrichers.borehole_logs.sheet import Heading, LogSheet, Printed
 from outcrop.enricher import BoreholeLog, Spot
+from outcrop.model.phrases import phrase
 
-UNPLACED = "The grid of these coordinates is not known."
+UNPLACED = phrase("The grid of these coordinates is not known.")
 DataSheet = Callable[[str | None], dict[str, Printed]]
 """What the rest of the document says of the hole of that name, or of its only hole."""
 

@@ -3,11 +3,12 @@
 from itertools import pairwise
 
 from outcrop.enricher import BoreholeLog, Layer, Spot
+from outcrop.model.phrases import phrase
 
-NOT_MEETING = "It does not start where the layer above ends."
-FROM_LAYERS = "It is the bottom of the last layer."
-OTHER_DEPTH = "The layers end at another depth."
-BELOW_HOLE = "It lies below the end of the hole."
+NOT_MEETING = phrase("It does not start where the layer above ends.")
+FROM_LAYERS = phrase("It is the bottom of the last layer.")
+OTHER_DEPTH = phrase("The layers end at another depth.")
+BELOW_HOLE = phrase("It lies below the end of the hole.")
 SAME_M, SLACK_M = 0.025, 0.15
 
 

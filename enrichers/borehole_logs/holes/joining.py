@@ -8,14 +8,15 @@ from enrichers.borehole_logs.heading.names import name_key
 from enrichers.borehole_logs.sheet import LogSheet
 from enrichers.borehole_logs.vocabulary import CONTINUED, REMARK, ground_words
 from outcrop.enricher import Layer
+from outcrop.model.phrases import phrase
 from outcrop.text.lexicon import squeezed
 
 SAME_M = 0.1
 MOST_REPEATED = 50
 
-AT_SHEETS_END = "The next sheet starts with another description."
-GOES_ON = "The layer goes on, on a sheet that is missing."
-ENDS_WITH_SHEET = "The depth is where the last sheet ends."
+AT_SHEETS_END = phrase("The next sheet starts with another description.")
+GOES_ON = phrase("The layer goes on, on a sheet that is missing.")
+ENDS_WITH_SHEET = phrase("The depth is where the last sheet ends.")
 
 
 @dataclass

@@ -24,10 +24,11 @@ from enrichers.places.printed.systems import (
     zones_around,
 )
 from outcrop.enricher import Document
+from outcrop.model.phrases import phrase
 
-GUESSED = "The grid is a guess from the language."
-NEAREST = "The grid is the one of its datum that puts it nearest to the document's site."
-UNSURE_SIDE = "The hemisphere is not printed."
+GUESSED = phrase("The grid is a guess from the language.")
+NEAREST = phrase("The grid is the one of its datum that puts it nearest to the document's site.")
+UNSURE_SIDE = phrase("The hemisphere is not printed.")
 
 
 class Placer:

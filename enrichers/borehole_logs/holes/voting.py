@@ -3,10 +3,11 @@
 from collections import Counter
 
 from enrichers.borehole_logs.sheet import Heading, LogSheet, Printed
+from outcrop.model.phrases import phrase
 
-DISPUTED = "The sheets do not agree on it."
-FROM_LEVELS = "It is the sum of the depths and levels of the layers."
-OTHER_LEVEL = "The depths and levels of the layers add up to another value."
+DISPUTED = phrase("The sheets do not agree on it.")
+FROM_LEVELS = phrase("It is the sum of the depths and levels of the layers.")
+OTHER_LEVEL = phrase("The depths and levels of the layers add up to another value.")
 
 
 SAME_WATER_M = 0.3

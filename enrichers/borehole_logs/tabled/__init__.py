@@ -15,10 +15,11 @@ from enrichers.borehole_logs.tabled.columns import THICKNESS, Columns, Roles, na
 from enrichers.borehole_logs.vocabulary import OF_A_HOLE, pattern
 from enrichers.layout.boxes import around
 from outcrop.enricher import Box, Layer, Table
+from outcrop.model.phrases import phrase
 
 TOTAL = pattern(r"total depth|\bT\.?D\b|end(?:teufe|tiefe)|einddiepte|prof\w+ (?:fin|tot)ale|\bEOH")
 SUM = pattern(r"total|sum|gesamt")
-SUMMED = "The depth is the sum of the thicknesses."
+SUMMED = phrase("The depth is the sum of the thicknesses.")
 TOPS = pattern(r"\btops\b|\b(?:MD|TVD?|KB|RT)\b")
 
 

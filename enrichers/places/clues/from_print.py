@@ -12,6 +12,8 @@ import shapely
 from enrichers.places.clues.clue import Clue
 from enrichers.places.printed.found import Area, Found, Point
 from outcrop.geo.places import KM_PER_DEGREE, distances_km
+from outcrop.model.phrases import phrase
+from outcrop.model.sites import AREA_WORDS
 
 COORDINATE_ODDS, LINK_KM, SAME_SPOT_KM = 25.0, 30, 0.4
 LEAST_FOR_AREA, MOST_COMPARED, ROW_CHARACTERS = 12, 300, 200
@@ -20,10 +22,7 @@ CORNERS = re.compile(
     r"|Eck(?:punkt|koord)\w*|sommets?|périmètre|hoekpunt\w*)",
     re.IGNORECASE,
 )
-AREAS = {
-    "blocks": (150.0, "Blocks of the tenure"), "limits": (15.0, "Limits in degrees"),
-    "sheet": (2.0, "Map sheet"), "frame": (1.5, "Ticks on a map's frame"),
-}  # fmt: skip
+AREA_ODDS = {"blocks": 150.0, "limits": 15.0, "sheet": 2.0, "frame": 1.5}
 MAP_ODDS = 15.0
 """For the frame in a document of a page or two, which is that map."""
 
@@ -96,7 +95,7 @@ def _of_group(text: str, group: list[Clue]) -> Clue:
     others = at_spot[km[best] >= SAME_SPOT_KM]
     stands_out = at_spot[best] > max(2 * others.max(initial=0), len(others) / LEAST_FOR_AREA * 2)
     if is_spread and (has_corners or (len(group) >= LEAST_FOR_AREA and not stands_out)):
-        name = f"{len(group)} positions from {first.text}"
+        name = phrase(t"{len(group)} positions from {first.text}")
         return Clue.of_area("", all_points.convex_hull, 0, name, first.position, first.note)
     if stands_out:
         spot = [group[place] for place in sample[km[best] < SAME_SPOT_KM]]
@@ -113,7 +112,7 @@ def area_clues(text: str, areas: list[Area], page_count: int) -> Iterator[Clue]:
         size = {"blocks": 0, "sheet": round(area.shape.area, 2)}.get(area.kind, area.start)
         alike[area.kind, size].append(area)
     for (kind, _), own in alike.items():
-        odds, note = AREAS[kind]
+        odds, note = AREA_ODDS[kind], AREA_WORDS[kind]
         odds = MAP_ODDS if kind == "frame" and page_count <= 2 else odds
         side_km = KM_PER_DEGREE * own[0].shape.area ** 0.5
         middles = [(area.shape.centroid.x, area.shape.centroid.y) for area in own]

@@ -74,7 +74,7 @@ def _edition(file: Path) -> str:
             return f"{FORMAT}-{hashlib.file_digest(opened, 'sha256').hexdigest()[:16]}"
     except OSError as error:
         raise BadInput(
-            f"The gazetteer {file} cannot be read: {error.strerror}.",
+            t"The gazetteer {file} cannot be read: {error.strerror}.",
             "Correct `enrichers.places.gazetteers`.",
         ) from error
 
@@ -85,7 +85,7 @@ def _own(file: Path) -> Iterator[tuple[Place, set[str]]]:
     frame = read_geofile(file, file.name)
     columns = sorted((c for c in frame.columns if NAME_COLUMN.fullmatch(str(c))), key=len)
     if not columns:
-        raise BadInput(f"The gazetteer {file.name} has no names.", "Call their column `name`.")
+        raise BadInput(t"The gazetteer {file.name} has no names.", "Call their column `name`.")
     for geometry, cells in zip(frame.geometry, frame[columns].to_numpy()):
         names = [
             n.strip() for cell in cells if isinstance(cell, str) for n in re.split("[;|]", cell)

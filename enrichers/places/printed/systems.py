@@ -122,7 +122,7 @@ def check_grid(code: str) -> str:
     try:
         grid(code)
     except RuntimeError:
-        raise BadInput(f"{code} is no coordinate system.", "Write it as EPSG:2056.") from None
+        raise BadInput(t"{code} is no coordinate system.", "Write it as EPSG:2056.") from None
     return code
 
 

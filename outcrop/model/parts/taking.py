@@ -10,6 +10,7 @@ from outcrop.access.viewers import ANONYMOUS
 from outcrop.geo.places import distances_km
 from outcrop.model.attributes import FOOTPRINT, FOUND, NAMED, PLACES, Attribute
 from outcrop.model.parts.zoning import GridPair, in_zone_of
+from outcrop.model.phrases import phrase
 from outcrop.text.lexicon import squeezed
 
 SURE = 0.5
@@ -27,16 +28,17 @@ def with_report(
     own: Attributes, report: Attributes, report_name: str, pairs: Sequence[GridPair]
 ) -> dict[str, Attribute]:
     """The part's attributes. What a person or a catalogue says of the part itself stays."""
-    taken, source = dict(own), f"from its report {report_name}"
+    taken, source = dict(own), phrase(t"from its report {report_name}")
     if own["title"].source in (FOUND, NAMED) and report["title"].source != NAMED:
         heading = own["title"].value if own["title"].source == FOUND else None
         if (title := part_title(report["title"].value, heading)) != heading:
-            is_joined = title != report["title"].value
-            taken["title"] = Attribute(title, source + ", with its own heading" * is_joined)
+            joined = phrase(t"from its report {report_name}, with its own heading")
+            taken["title"] = Attribute(title, source if title == report["title"].value else joined)
     ours, theirs = _places(own), _places(report)
     if not theirs or keeps_site(ours[0] if ours else None, theirs[0]):
         return taken
-    if zoned := in_zone_of(pairs, theirs[0], how := f"in the UTM zone of its report {report_name}"):
+    how = phrase(t"in the UTM zone of its report {report_name}")
+    if zoned := in_zone_of(pairs, theirs[0], how):
         taken |= {PLACES: Attribute(zoned[0], how), FOOTPRINT: Attribute(zoned[1], how)}
     else:
         site = theirs[0] | {"page": None, "evidence": source}

@@ -9,6 +9,7 @@ import shapely
 from outcrop.geo.geometry import valid_geometry
 from outcrop.geo.places import distances_km
 from outcrop.geo.systems import UNKNOWN_DATUM_KM, parse_system, transformed, utm_code
+from outcrop.model.phrases import phrase
 from outcrop.model.sites import site_of
 
 GRID_PAIRS = "unplaced_pairs"
@@ -38,5 +39,5 @@ def in_zone_of(
         if is_in
     ]
     footprint = valid_geometry(shapely.MultiPoint(points[fits]).convex_hull)
-    whole = {"text": f"{len(places)} positions", "kind": "area", **site_of(footprint)}
+    whole = {"text": phrase(t"{len(places)} positions"), "kind": "area", **site_of(footprint)}
     return [places[0] | whole, *places] if places[1:] else places, footprint

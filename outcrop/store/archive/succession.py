@@ -98,7 +98,7 @@ def version_of(stored: StoredDocument | None) -> Version:
 def _stray(store: Store, stray_id: str) -> Any:
     if not (row := store.row(f"SELECT * FROM documents WHERE id = ? AND {_STRAY}", stray_id)):
         raise BadInput(
-            f"No corrections without a document have the id {stray_id}.", "See `outcrop status`."
+            t"No corrections without a document have the id {stray_id}.", "See `outcrop status`."
         )
     return row
 
