@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from flask import Blueprint, Response, abort
 
 from outcrop.model.kinds import Kinds, table_fields
+from outcrop.model.phrases import phrase
 from outcrop.store.archive.documents import StoredDocument
 from search.tables.files import TABLE_FORMATS, table_name
 from search.tables.sheets import Sheet, sheets_of
@@ -27,7 +28,7 @@ def of_one(document_id: str, field: str, number: int, ending: str) -> Response:
     _check(stored.kinds, field, ending, TABLE_FORMATS)
     count = len(stored.tables(field))
     if not 1 <= number <= count:
-        abort(404, f"There is no table {number}. The document has {count}, counted from 1.")
+        abort(404, phrase(t"There is no table {number}. The document has {count}, counted from 1."))
     (sheet,) = sheets_of(stored, field, [number], site_url())
     log_download(stored, f"{field}/{number}.{ending}")
     return _send([sheet], ending, table_name(sheet, ending))
@@ -72,9 +73,9 @@ def _logged_sheets(
 
 def _check(kinds: Kinds, field: str, ending: str, endings: Collection[str]) -> None:
     if field not in table_fields(kinds):
-        abort(404, f"No enricher has given `{field}` as rows of cells.")
+        abort(404, phrase(t"No enricher has given `{field}` as rows of cells."))
     if ending not in endings:
-        abort(404, f"Choose from {', '.join(endings)}.")
+        abort(404, phrase(t"Choose from {', '.join(endings)}."))
 
 
 def _send(sheets: Iterable[Sheet], ending: str, name: str) -> Response:
