@@ -123,6 +123,11 @@ def transformed(geometry: shapely.Geometry, system: CRS) -> shapely.Geometry:
     return shapely.transform(geometry, _transformer(system).transform, interleaved=False)
 
 
+def from_wgs84(lon: np.ndarray, lat: np.ndarray, system: CRS) -> tuple[np.ndarray, np.ndarray]:
+    """Infinite where the system has no such point."""
+    return _transformer(system).transform(lon, lat, direction="INVERSE")
+
+
 @lru_cache(16)
 def _transformer(system: CRS) -> Transformer:
     from pyproj import Transformer

@@ -7,9 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 import shapely
 
 from outcrop.enricher import Reader, Source
+from outcrop.geo.placements import PLACEMENTS, Placement, placements_text
 from outcrop.geo.systems import NoSystem, guessed_system, in_wgs84, system_name
 from outcrop.model.attributes import UNPLACED
 from outcrop.model.messages import Message
@@ -22,6 +24,19 @@ class Footprint(NamedTuple):
     geometry: Mapping[str, object]
     """GeoJSON in WGS 84."""
     source: str
+    placements: Sequence[Placement] = ()
+    """Of the pages that can be laid over a map."""
+
+
+class MapFrame(NamedTuple):
+    """A `Placement` that still lacks its coordinate system."""
+
+    page: int
+    matrix: np.ndarray
+    outline: np.ndarray
+
+    def placed_in(self, system: CRS) -> Placement:
+        return Placement(self.page, system.to_wkt(), self.matrix.tolist(), self.outline.tolist())
 
 
 Georeference = tuple[str, Callable[[], Footprint | None]]
@@ -29,13 +44,18 @@ Georeference = tuple[str, Callable[[], Footprint | None]]
 
 
 def footprint_from(
-    geometry: shapely.Geometry, system: CRS | None, origin: str, grids: Sequence[str] = ()
+    geometry: shapely.Geometry,
+    system: CRS | None,
+    origin: str,
+    grids: Sequence[str] = (),
+    frame: MapFrame | None = None,
 ) -> Footprint:
     name = system_name(system) if system else ""
     if not system:
         system = guessed_system(geometry, grids)
         name = f"taken as {system_name(system)}"
-    return Footprint(in_wgs84(geometry, system), f"{origin}, {name}")
+    placements = [frame.placed_in(system)] if frame else []
+    return Footprint(in_wgs84(geometry, system), f"{origin}, {name}", placements)
 
 
 class CompanionReader(Reader):
@@ -70,8 +90,7 @@ class PlacedSource(Source):
         for name, read in self.georeferences():
             try:
                 if footprint := read():
-                    geometry = json.dumps(footprint.geometry)
-                    return {"footprint": geometry, "footprint_source": footprint.source}, problems
+                    return _as_metadata(footprint), problems
             except NoSystem:
                 found[UNPLACED] = name
             except MemoryError:
@@ -81,3 +100,10 @@ class PlacedSource(Source):
                 reason = getattr(error, "strerror", None) or reason
                 problems.append(Message.of("georeference_damaged", name=name, reason=reason))
         return found, problems
+
+
+def _as_metadata(footprint: Footprint) -> dict[str, str]:
+    found = {"footprint": json.dumps(footprint.geometry), "footprint_source": footprint.source}
+    if footprint.placements:
+        found[PLACEMENTS] = placements_text(footprint.placements)
+    return found

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from lxml import etree
+from PIL import Image
+from PIL.ExifTags import Base as Tag
 
 from ingest.readers.georeference.companions import (
     AUXILIARY,
@@ -19,12 +21,20 @@ from ingest.readers.georeference.companions import (
     companion,
     text_of,
 )
-from ingest.readers.georeference.placing import Footprint, Georeference, footprint_from
+from ingest.readers.georeference.placing import Footprint, Georeference, MapFrame, footprint_from
 from ingest.readers.tiff_pages import first_directory
+from outcrop.geo.placements import applied
 from outcrop.geo.systems import parse_system
 
 GEOTIFF_TAGS = {33550, 33922, 34264, 34735}
 NO_OTHER_FILES = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PAM_ENABLED": "NO"}
+CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
+"""Of a page, clockwise from the top left."""
+SHOWN_CORNERS = {
+    2: [1, 0, 3, 2], 3: [2, 3, 0, 1], 4: [3, 2, 1, 0], 5: [0, 3, 2, 1],
+    6: [3, 0, 1, 2], 7: [2, 1, 0, 3], 8: [1, 2, 3, 0],
+}  # fmt: skip
+"""For each EXIF orientation, which corner of the stored pixels is shown in each of `CORNERS`."""
 
 
 class Registration(NamedTuple):
@@ -33,7 +43,7 @@ class Registration(NamedTuple):
     system: str = ""
 
 
-def fitted(control_points: Sequence[Sequence[float]]) -> np.ndarray:
+def fitted(control_points: Sequence[Sequence[float]] | np.ndarray) -> np.ndarray:
     """The matrix that fits points given as column, row, x and y."""
     points = np.array(control_points, float).reshape(-1, 4)
     source = np.column_stack([points[:, :2], np.ones(len(points))])
@@ -42,10 +52,10 @@ def fitted(control_points: Sequence[Sequence[float]]) -> np.ndarray:
     return np.linalg.lstsq(source, points[:, 2:])[0]
 
 
-def outline(matrix: np.ndarray, corners: np.ndarray) -> shapely.Geometry:
+def outline(matrix: np.ndarray, corners: np.ndarray) -> shapely.Polygon:
     if not np.isfinite(matrix).all() or not np.linalg.det(matrix[:2]):
         raise ValueError("it gives the image no size")
-    return shapely.Polygon(np.column_stack([corners, np.ones(len(corners))]) @ matrix)
+    return shapely.Polygon(applied(matrix, corners))
 
 
 def is_geotiff(path: Path) -> bool:
@@ -59,7 +69,7 @@ class Raster:
         self._path, self._companions, self._grids = path, companions, grids
         self._stated = self._tagged = ""
         """The systems that the .aux.xml and the tags name, once these are read."""
-        self._corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
+        self._size = size
 
     def georeferences(self) -> Iterator[Georeference]:
         if path := companion(self._companions, AUXILIARY):
@@ -85,8 +95,20 @@ class Raster:
         system = self._stated or own
         if not system and (path := companion(self._companions, SYSTEM)):
             system = text_of(path)
-        ground, system = outline(matrix, self._corners), system or self._tagged
-        return footprint_from(ground, parse_system(system) if system else None, origin, self._grids)
+        ground, system = outline(matrix, self._corners()), system or self._tagged
+        frame = MapFrame(1, fitted(np.hstack([CORNERS, ground.exterior.coords[:4]])), CORNERS)
+        parsed = parse_system(system) if system else None
+        return footprint_from(ground, parsed, origin, self._grids, frame)
+
+    def _corners(self) -> np.ndarray:
+        """As stored pixels, which a georeference counts however the page is turned for showing."""
+        if tags := first_directory(self._path):
+            size = tags[Tag.ImageWidth], tags[Tag.ImageLength]
+        else:
+            with Image.open(self._path) as image:
+                # Pillow would decode a whole PNG in search of its EXIF data.
+                size, tags = self._size, image.getexif() if "exif" in image.info else {}
+        return CORNERS[SHOWN_CORNERS.get(tags.get(Tag.Orientation, 1), [0, 1, 2, 3])] * size
 
 
 def _auxiliary(path: Path) -> Registration:
