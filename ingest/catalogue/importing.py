@@ -10,7 +10,7 @@ from ingest.catalogue.matching import match
 from ingest.catalogue.questions import Unclear, topic_of
 from ingest.catalogue.report import AccessChange, ImportReport, Named
 from ingest.catalogue.rows import Choices, Reading, read_records
-from outcrop.access.rules import PUBLIC, RESTRICTED, conditions_of
+from outcrop.access.rules import PUBLIC, admits_no_more
 from outcrop.access.viewers import Viewer
 from outcrop.model.phrases import phrase
 from outcrop.store import Store
@@ -118,13 +118,8 @@ def _access_changes(store: Store, before: Mapping[int, str]) -> list[AccessChang
     changes = [
         AccessChange(
             id=one.id, content=one.content, name=one.name, before=before[one.key],
-            after=after[one.key], opens=_opens(before[one.key], after[one.key]),
+            after=after[one.key], opens=not admits_no_more(after[one.key], before[one.key]),
         )
         for one in catalogue_overview.shown(store, changed)
     ]  # fmt: skip
     return sorted(changes, key=lambda change: (not change["opens"], change["name"]))
-
-
-def _opens(before: str, after: str) -> bool:
-    kept = conditions_of(after)
-    return RESTRICTED not in kept and bool(conditions_of(before) - kept - {PUBLIC})

@@ -10,6 +10,8 @@ from shapely.affinity import translate
 from shapely.errors import ShapelyError
 from shapely.geometry import mapping, shape
 
+from outcrop.model.phrases import phrase
+
 # The engine takes a ring wider than 180° for one that crosses the date line, so none is as wide.
 SLICES = [shapely.box(west, -90, west + 120, 90) for west in range(-540, 540, 120)]
 DECIMALS = 7
@@ -44,11 +46,13 @@ def valid_geometry(value: Any) -> dict[str, Any]:
         geometry = shapely.force_2d(shape(value))
         west, south, east, north = geometry.bounds
         if not (-540 <= west <= east <= 540 and -90 <= south <= north <= 90):
-            raise ValueError("it must be in degrees of longitude and latitude, and not empty")
+            raise ValueError(
+                phrase("it must be in degrees of longitude and latitude, and not empty")
+            )
         pieces = [piece for part in parts(geometry) for piece in _on_globe(part)]
         whole = pieces[0] if len(pieces) == 1 else _collected(pieces)
     except (ShapelyError, AttributeError, LookupError, TypeError) as error:
-        raise ValueError(f"not a GeoJSON geometry: {error}") from error
+        raise ValueError(phrase(t"not a GeoJSON geometry: {error}")) from error
     return mapping(shapely.orient_polygons(whole))
 
 

@@ -1,0 +1,1 @@
+"""Catalogues that were uploaded, from their first preview to their import."""
