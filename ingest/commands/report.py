@@ -28,6 +28,8 @@ def report_problems(state: Status) -> None:
             click.echo(f"    {describe(problem)}")
     for file in state["waiting"][:SHOWN]:
         click.echo(printable(f"waiting: {file['path']} ({file['reason']})"))
+        if file["remedy"]:
+            click.echo(f"    {file['remedy']}")
     if max(len(state["failures"]), len(state["waiting"])) > SHOWN:
         click.echo("The status page and `outcrop status --json` list more.")
 
@@ -51,6 +53,8 @@ def report(state: Status) -> None:
     activity = "paused" if state["paused"] else "watched" if state["running"] else "not watched"
     click.echo(printable(f"Folder: {state['folder'] or 'none yet'} ({activity})"))
     click.echo(summary(state))
+    if unscanned := state["records_without_scan"]:
+        click.echo(f"Catalogue records with no scan: {unscanned:,}")
     queue = f"Queue: {state['queue']:,} documents"
     if state["seconds_left"] is not None:
         queue += (
@@ -78,3 +82,5 @@ def report(state: Status) -> None:
         click.echo(printable(f"a sidecar with no file: {path}"))
     for copies in state["duplicates"][:SHOWN]:
         click.echo(printable("duplicates: " + " = ".join(copies["paths"][:SHOWN])))
+    if state["duplicates"]:
+        click.echo("    Copies are one document. Keep them, or delete all but one in the folder.")

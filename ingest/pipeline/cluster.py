@@ -103,17 +103,9 @@ def run_task(parcel: Parcel) -> list[Result | Lost | Exception]:
     if task.text is None and not task.path.parent.exists():
         return [Unavailable.coded("worker_lacks_folder", folder=str(task.path.parent))]
     try:
-        pool = _pool_for(settings, fingerprints)
-        while not pool.has_room():
-            pool.fill()
-            list(pool.events(1))
+        return _pool_for(settings, fingerprints).run(task)
     except OutcropError as error:
         return [Unavailable.coded("on_worker", problem=error.message)]
-    pool.submit(task, None)
-    events: list[Any] = []
-    while len(events) < len(task.steps) and all(isinstance(event, Result) for event in events):
-        events += [event for _, event in pool.events(0.25)]
-    return events
 
 
 def join(settings: Settings, address: str) -> None:

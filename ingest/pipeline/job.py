@@ -30,9 +30,9 @@ FindBeside = Callable[[Store, int], Mapping[bytes, str]]
 class Job:
     def __init__(
         self, store: Store, chain: Chain, folder: Path, key: int, *, words_first: bool,
-        find_beside: FindBeside,
+        find_beside: FindBeside, passwords: tuple[str, ...],
     ) -> None:  # fmt: skip
-        self.key = key
+        self.key, self._passwords = key, passwords
         with store.transaction():
             queue.begin_reading(store, key)
             self.place = queue.place_of(store, key) or queue.NEW
@@ -85,7 +85,7 @@ class Job:
         task = Task(
             self.path, self._signature, steps, page_count=self.drafts.page_count, text=self._text
         )
-        task.beside = self._beside
+        task.beside, task.passwords = self._beside, self._passwords
         if stage == "passages":
             task.passages = self._passages[(number - 1) * PASSAGE_BATCH : number * PASSAGE_BATCH]
         elif steps[0].enricher != OPENING:

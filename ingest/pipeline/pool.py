@@ -124,6 +124,17 @@ class Pool:
             elif worker.steps and worker.megabytes() > limits.worker_megabytes:
                 yield from self._drop(worker, "memory")
 
+    def run(self, task: Task) -> list[Result | Lost | Exception]:
+        """For a pool that has no other work: waits for the task, and gives all that came of it."""
+        while not self.has_room():
+            self.fill()
+            list(self.events(1))
+        self.submit(task, None)
+        events: list[Result | Lost | Exception] = []
+        while len(events) < len(task.steps) and all(isinstance(one, Result) for one in events):
+            events += [event for _, event in self.events(0.25)]
+        return events
+
     def close(self) -> None:
         while self._workers:
             self._workers.pop().kill()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from outcrop.chain import Chain, digest
 from outcrop.chain.results import OPENING
 from outcrop.model.messages import Message
+from outcrop.model.phrases import phrase
 from outcrop.settings import Settings
 from outcrop.store import Store, state
 from outcrop.store.work import chains, notices, queue
@@ -49,12 +50,11 @@ def review(store: Store, chain: Chain, settings: Settings) -> Estimate:
         state.RERUN_HELD.set(store, held)
     message = Message.of(
         "rerun_held" if held else "rerun" if cost.measured else "rerun_untimed",
-        enrichers=", ".join(sorted(cost.enrichers - {OPENING})) or "the readers",
+        enrichers=", ".join(sorted(cost.enrichers - {OPENING})) or phrase("the readers"),
         documents=cost.documents,
         seconds=round(cost.seconds),
     )
-    if not cost.documents or held or not notices.notice(store, "rerun"):
-        notices.notify(store, "rerun", message if cost.documents else None)
+    notices.notify(store, "rerun", message if cost.documents else None)
     return cost
 
 

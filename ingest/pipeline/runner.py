@@ -9,6 +9,7 @@ from ingest.pipeline.drafts import Outdated
 from ingest.pipeline.job import FindBeside, Job
 from ingest.pipeline.pool import AnyPool, Lost
 from ingest.pipeline.tasks import FileChanged
+from ingest.readers.passwords import known_passwords
 from outcrop.chain import Chain
 from outcrop.chain.results import Result
 from outcrop.errors import Unavailable
@@ -18,7 +19,7 @@ from outcrop.settings import Settings
 from outcrop.store import Store, StoreBusy
 from outcrop.store.archive import ledger
 from outcrop.store.work.notices import notify
-from outcrop.store.work.queue import queued
+from outcrop.store.work.queue import queued, still_queued
 
 LONGEST_WAIT = 30.0
 
@@ -40,6 +41,8 @@ class Runner:
         self.pages_read = 0
         self.delays: dict[int, tuple[float, float, Exception]] = {}
         """Documents that wait: until when, for how long this time, and why."""
+        self._obstacles: dict[int, Message] = {}
+        """What is away, for each of those that wait for a service or a disk."""
 
     @property
     def is_idle(self) -> bool:
@@ -65,6 +68,7 @@ class Runner:
                 if job in self._jobs:
                     self._take(job, event)
             self._hand_out()
+            self._notice_obstacles()
         except StoreBusy:
             self._jobs.clear()  # they resume from what the store holds
             raise
@@ -83,6 +87,9 @@ class Runner:
         if self._jobs and now - self._looked < 0.5:
             return
         self._looked = now
+        if self.delays:  # a document may be deleted while it waits
+            self.delays = {key: self.delays[key] for key in still_queued(self._store, self.delays)}
+            self._obstacles = {k: why for k, why in self._obstacles.items() if k in self.delays}
         delayed = [key for key, (until, _, _) in self.delays.items() if until > now]
         keys = queued(self._store, self._pool.size + 2, delayed)
         self._wanted = set(keys)
@@ -92,7 +99,7 @@ class Runner:
                 try:
                     job = Job(
                         self._store, self._chain, self._folder, key, words_first=self._words_first,
-                        find_beside=self._find_beside,
+                        find_beside=self._find_beside, passwords=known_passwords(self._settings),
                     )  # fmt: skip
                 except LookupError:
                     continue  # removed since the queue was read
@@ -125,6 +132,7 @@ class Runner:
                 job.recover(event, self._settings.limits)
             else:
                 job.accept(event)
+                self._obstacles.pop(job.key, None)
                 self.pages_read += job.is_page_done(event.step)
         except Outdated:
             self._leave(job)
@@ -133,7 +141,11 @@ class Runner:
             wait = min(2 * self.delays.get(job.key, (0, 0.5))[1], LONGEST_WAIT)
             self.delays[job.key] = time.monotonic() + wait, wait, reason
             if isinstance(reason, Unavailable):
-                notify(self._store, "reading", Message.of("keeps_trying", problem=reason.message))
+                self._obstacles[job.key] = reason.message
+
+    def _notice_obstacles(self) -> None:
+        latest = next(reversed(self._obstacles.values()), None)
+        notify(self._store, "reading", latest and Message.of("keeps_trying", problem=latest))
 
     def _publish(self, job: Job) -> None:
         self._leave(job)
@@ -147,8 +159,8 @@ class Runner:
             status=status,
             pages=job.drafts.page_count,
         )
-        if self.delays.pop(job.key, None):
-            notify(self._store, "reading", None)
+        self.delays.pop(job.key, None)
+        self._obstacles.pop(job.key, None)
         self._on_published(job.key)
 
     def _leave(self, job: Job) -> None:

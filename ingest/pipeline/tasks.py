@@ -6,12 +6,13 @@ It depends on nothing but the files and the chain, so it can run in any process.
 import errno
 import time
 from collections import OrderedDict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ingest.readers.opening import OpenFile
+from ingest.readers.passwords import lending
 from ingest.readers.transcripts.opening import TranscribedFile
 from outcrop.chain import Chain
 from outcrop.chain.results import OPENING, Result, Step, assemble, pack
@@ -27,6 +28,7 @@ from outcrop.enricher import (
 from outcrop.errors import OutcropError, PartlyRead, Unavailable
 from outcrop.model.messages import Message
 from outcrop.model.paths import signature
+from outcrop.model.reasons import reason_of
 from outcrop.store.work.queue import Hints
 
 OPEN_FILES = 4
@@ -48,6 +50,8 @@ class Task:
     """Of a catalogue record, which has no file."""
     beside: dict[Path, str] = field(default_factory=dict)
     """Its transcripts and companions, in the order in which they are tried, with signatures."""
+    passwords: tuple[str, ...] = field(default=(), repr=False)
+    """A worker on another machine cannot look them up."""
 
     @property
     def files(self) -> tuple[tuple[Path, str], ...]:
@@ -66,7 +70,7 @@ class TaskRunner:
     def __init__(self, chain: Chain) -> None:
         self._chain = chain
         self._order = {name: place for place, name in enumerate(chain.fingerprints)}
-        self._files: OrderedDict[tuple[tuple[Path, str], ...], OpenFile] = OrderedDict()
+        self._files: OrderedDict[Hashable, OpenFile] = OrderedDict()
         self._page: Page | None = None
 
     def run(self, task: Task) -> Iterator[Result]:
@@ -146,10 +150,11 @@ class TaskRunner:
         return self._page
 
     def _open(self, task: Task) -> OpenFile:
-        key = task.files
+        key = task.files, task.passwords
         if key not in self._files:
             self._check_unchanged(task)
-            self._files[key] = TranscribedFile(task.path, self._chain.readers, [*task.beside])
+            with lending(task.passwords):
+                self._files[key] = TranscribedFile(task.path, self._chain.readers, [*task.beside])
             if len(self._files) > OPEN_FILES:
                 self._files.popitem(last=False)[1].close()
         self._files.move_to_end(key)
@@ -200,7 +205,7 @@ def _problem(step: Step, task: Task, error: Exception) -> Message:
     if isinstance(error, OSError) and (
         error.errno in PASSING_ERRORS or str(error.filename) == str(task.path)
     ):
-        raise Unavailable.coded("share_trouble", reason=str(error.strerror)) from error
+        raise Unavailable.coded("share_trouble", reason=reason_of(error)) from error
     if isinstance(error, WrongShape):
         return Message.of("enricher_returned", enricher=step.enricher, error=str(error)[:300])
     code = "reader_raised" if step.enricher == OPENING else "enricher_raised"

@@ -12,6 +12,7 @@ from pypdfium2 import raw
 
 from ingest.readers.georeference.geopdf import pdf_footprint
 from ingest.readers.georeference.placing import Georeference, PlacedSource
+from ingest.readers.passwords import known_passwords
 from ingest.readers.pdf_attachments import extract_attachments
 from ingest.readers.pdf_notes import Note, notes_of
 from ingest.readers.pdf_text import page_box, read_layer
@@ -36,7 +37,7 @@ class PdfReader(Reader):
         return b"%PDF-" in head[:1024] and not head.startswith(b"PK") and head[257:262] != b"ustar"
 
     def open(self, path: Path) -> Source:
-        for password in (None, *self.settings.passwords):
+        for password in self._passwords():
             try:
                 document = pdfium.PdfDocument(path, password)
             except pdfium.PdfiumError as error:
@@ -45,6 +46,10 @@ class PdfReader(Reader):
             else:
                 return PdfSource(document, path, password, self.settings.limits)
         raise UnreadableFile.coded("pdf_encrypted")
+
+    def _passwords(self) -> Iterator[str | None]:
+        yield None  # most files need none, and then none is looked up
+        yield from known_passwords(self.settings)
 
 
 class PdfSource(PlacedSource):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pikepdf
 
 from ingest.readers.attachments import natural, place_for
+from ingest.readers.passwords import open_pdf
 
 PRINTER_SETTINGS = ".joboptions"
 
@@ -18,7 +19,7 @@ def extract_attachments(path: Path, password: str | None, folder: str, most: int
     # PDFium would have to parse every page to find the pinned ones. It opens some that this cannot.
     with (
         suppress(pikepdf.PdfError, pikepdf.PasswordError),
-        pikepdf.open(path, password=password or "", inherit_page_attributes=False) as pdf,
+        open_pdf(path, [password or ""], inherit=False) as pdf,
     ):
         files = {stream.objgen: (name, stream) for name, stream in _embedded(pdf)}
         in_order = sorted(files.values(), key=lambda file: natural(file[0]))

@@ -8,12 +8,13 @@ from pathlib import Path
 import pikepdf
 
 from ingest.readers.opening import OpenFile
+from ingest.readers.passwords import known_passwords
 from ingest.readers.pdf import PdfReader
 from ingest.searchable.binding import bind_sheets
 from ingest.searchable.changes import Change, changes_to
 from ingest.searchable.old_text import OldText
 from ingest.searchable.overlay import write_overlays
-from ingest.searchable.unlocking import SIGNATURE_LOST, shown_area, unlock
+from ingest.searchable.unlocking import SIGNATURE_LOST, needs_password, shown_area, unlock
 from outcrop.chain import Chain
 from outcrop.errors import UnreadableFile
 from outcrop.store.archive.documents import StoredDocument
@@ -27,13 +28,14 @@ def write_searchable_pdf(
         plain, words, done = (Path(scratch, f"{name}.pdf") for name in ("plain", "words", "done"))
         is_pdf, was_signed = file.reader == PdfReader.name, False
         if is_pdf:
-            was_signed = unlock(source, chain.readers[0].settings.passwords, plain)
+            was_signed = unlock(source, known_passwords(chain.readers[0].settings), plain)
         else:
             bind_sheets(source, file, plain)
         if not (changes := list(changes_to(plain, stored, is_original=is_pdf))):
-            # With nothing to add, the original stays as it is, and so does its signature.
-            shutil.copyfile(source if is_pdf else plain, target)
-            return None
+            # With nothing to add, an original that all can open stays as it is, with its signature.
+            is_kept = is_pdf and not needs_password(source)
+            shutil.copyfile(source if is_kept else plain, target)
+            return SIGNATURE_LOST if was_signed and not is_kept else None
         write_overlays([change.overlay for change in changes], words)
         try:
             _apply(changes, plain, words, done)

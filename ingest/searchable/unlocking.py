@@ -1,12 +1,12 @@
 """Opens a PDF for change: without its password, its form and its signatures."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import pikepdf
 from pikepdf import Dictionary, Name
 
+from ingest.readers.passwords import open_pdf
 from outcrop.errors import UnreadableFile
 
 SIGNATURE_LOST = (
@@ -37,14 +37,21 @@ def unlock(source: Path, passwords: Sequence[str], target: Path) -> bool:
     return was_signed
 
 
+def needs_password(source: Path) -> bool:
+    try:
+        open_pdf(source, [""], inherit=False).close()
+    except pikepdf.PasswordError:
+        return True
+    return False
+
+
 def _open(source: Path, passwords: Sequence[str]) -> pikepdf.Pdf:
-    for password in ("", *passwords):
-        try:
-            with suppress(pikepdf.PasswordError):
-                return pikepdf.open(source, password=password)
-        except pikepdf.PdfError as error:
-            raise UnreadableFile.coded("pdf_damaged") from error
-    raise UnreadableFile.coded("pdf_encrypted")
+    try:
+        return open_pdf(source, ["", *passwords])
+    except pikepdf.PasswordError as error:
+        raise UnreadableFile.coded("pdf_encrypted") from error
+    except pikepdf.PdfError as error:
+        raise UnreadableFile.coded("pdf_damaged") from error
 
 
 def _drop_fields(page: pikepdf.Page) -> None:

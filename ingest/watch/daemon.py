@@ -14,6 +14,7 @@ from ingest.pipeline import rerun
 from ingest.pipeline.pool import AnyPool, Pool
 from ingest.pipeline.runner import Runner
 from ingest.watch.scanner import Scanner
+from ingest.watch.settings_file import SettingsFile
 from ingest.watch.status import Speedometer, lock_path
 from ingest.watch.walk import is_litter
 from mappings.definition import DEFINITION, redefine
@@ -27,7 +28,7 @@ from outcrop.runtime.trained import active_models
 from outcrop.settings import Settings
 from outcrop.store import Store, StoreBusy, state
 from outcrop.store.archive.ledger import claim_folder
-from outcrop.store.work import notices
+from outcrop.store.work import notices, scans
 from outcrop.store.work.indexing import unindexed
 
 IDLE_SHARE = 1 / 120
@@ -66,12 +67,14 @@ class Daemon:
         self.store = Store.of(settings)
         if not folder.is_dir() and state.FOLDER.get(self.store) != str(self._folder):
             raise BadInput(f"There is no folder {folder}.", "Check the path, or create it.")
+        notices.start_afresh(self.store)
+        scans.ask(self.store)
+        self._settings_file = SettingsFile(settings, self.store)
         self._models, self.chain = active_models(settings), Chain.load(settings)
         claim_folder(self.store, self._folder, moved=moved)
         self.engine = Engine(settings)
         self.engine.start()
         self.chain.prepare()
-        notices.start_afresh(self.store)
         self._adopt_chain()
         self.rerun = rerun.review(self.store, self.chain, settings)
         self.scanner = Scanner(settings, self.store, self._folder)
@@ -119,9 +122,14 @@ class Daemon:
 
     def _work(self, runner: Runner, once: bool, each_turn: Callable[[int], None]) -> None:
         speedometer, reviewed, busy = Speedometer(self.store), time.monotonic(), time.monotonic()
+        request = scans.asked(self.store)
 
         def turn() -> None:
-            nonlocal reviewed
+            nonlocal reviewed, request
+            self._settings_file.look()
+            if (latest := scans.asked(self.store)) != request:  # a share sends no events
+                request = latest
+                self._scan_due.set()
             runner.turn(0.25)
             speedometer.tick(runner.pages_read, working=not runner.is_idle)
             if (models := active_models(self._settings)) != self._models:
@@ -132,8 +140,7 @@ class Daemon:
             if state.CHAIN.get(self.store) != self._chain_digest:  # or a backup was restored
                 self._adopt_chain()
                 reviewed = 0
-            pending = self.rerun.documents and not runner.is_idle
-            if not reviewed or (pending and time.monotonic() - reviewed > 3):
+            if not reviewed or (self.rerun.documents and time.monotonic() - reviewed > 3):
                 reviewed = time.monotonic()
                 self.rerun = rerun.review(self.store, self.chain, self._settings)
 
@@ -206,11 +213,12 @@ class Daemon:
         """False if it failed for a reason that passes, such as a full disk or an absent engine."""
         try:
             action()
-            if self._trouble.pop(topic, None):
+            if topic in self._trouble:
                 notices.notify(self.store, topic, None)
+                del self._trouble[topic]
         except (Unavailable, StoreBusy, OSError) as error:
-            if topic not in self._trouble and not self._stopping.is_set():
-                self._trouble[topic] = time.monotonic(), error
+            if not self._stopping.is_set():
+                self._trouble.setdefault(topic, (time.monotonic(), error))
                 shown = error if isinstance(error, Unavailable) else _disk_trouble(error)
                 with suppress(StoreBusy):
                     notices.notify(

@@ -15,11 +15,12 @@ from ingest.watch.walk import Listing, walk
 from outcrop.model.messages import Message
 from outcrop.model.parts.grouping import Grouping
 from outcrop.model.paths import Signature, display_path, signature
+from outcrop.model.reasons import reason_of
 from outcrop.settings import Settings
 from outcrop.store import Store, state
 from outcrop.store.archive import ledger, parts
 from outcrop.store.backup import is_store
-from outcrop.store.work import notices
+from outcrop.store.work import notices, scans
 
 HASHING_SECONDS = 3.0
 EMPTIED_FILES = 10
@@ -38,7 +39,7 @@ def content_of(path: Path, expected: str, settings: Settings) -> str | None:
             fcntl.flock(file, fcntl.LOCK_UN)
         except OSError as error:
             if error.errno in (errno.EAGAIN, errno.EACCES):
-                raise OSError(error.errno, "locked by another program") from error
+                raise OSError(errno.EAGAIN, "locked by another program") from error
         size = os.fstat(file.fileno()).st_size
         if size > settings.limits.file_megabytes * 1e6:
             # It will be refused, so it is not worth reading; its first part tells it from others.
@@ -79,6 +80,7 @@ class Scanner:
         if version != self._known_version:
             self._known, self._known_version = ledger.known_files(self._store), version
             self.waiting, self._is_grouped = None, False
+        request = scans.asked(self._store)
         started, used = time.monotonic(), time.thread_time()
         listing = walk(self._folder, [self._settings.data, self._settings.cache])
         self.walk_seconds = time.monotonic() - started
@@ -119,6 +121,7 @@ class Scanner:
         self._sidecars.withdraw_gone(listing, known, tuple(held))
         self._regroup()
         self._report(listing, held, waiting)
+        scans.answer(self._store, request)
         # What an idle scan costs, without the reading of whatever has changed.
         self.cpu_seconds = min(time.thread_time() - used, 1.5 * walk_cpu_seconds)
 
@@ -187,7 +190,7 @@ class Scanner:
         except FileNotFoundError:
             return SETTLING
         except OSError as error:
-            return Message.of("inaccessible", reason=str(error.strerror))
+            return Message.of("inaccessible", reason=reason_of(error))
         if not content:
             return SETTLING
         ledger.record_file(self._store, ledger.File(path, mark), content, since)

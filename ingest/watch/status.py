@@ -5,6 +5,7 @@ from collections import deque
 from pathlib import Path
 from typing import TypedDict
 
+from ingest.watch.conditions import Activity, activity, standing_notices
 from outcrop.access.viewers import Viewer
 from outcrop.model.messages import MessageJson, ProblemJson
 from outcrop.model.paths import display_path
@@ -12,7 +13,7 @@ from outcrop.runtime.services.service import is_locked
 from outcrop.settings import Settings
 from outcrop.store import Store, state
 from outcrop.store.archive import corrections, ledger, sidecars, succession
-from outcrop.store.work import chains, notices, overview, queue
+from outcrop.store.work import chains, overview, queue
 from outcrop.store.work.overview import LISTED
 
 SPEED_WINDOW = 60.0
@@ -28,6 +29,7 @@ class Timing(TypedDict):
 class Waiting(TypedDict):
     path: str
     reason: str
+    remedy: str
 
 
 class Named(TypedDict):
@@ -72,12 +74,14 @@ class UnplacedCorrections(TypedDict):
 
 class Status(TypedDict):
     folder: str | None
+    activity: Activity
     running: bool
     paused: bool
     rerun_held: bool
     notices: list[str]
     notice_codes: list[MessageJson]
     documents: dict[str, int]
+    records_without_scan: int
     pages: int
     queue: int
     pages_per_second: float
@@ -85,10 +89,12 @@ class Status(TypedDict):
     enrichers: dict[str, Timing]
     waiting_count: int
     waiting: list[Waiting]
+    failure_count: int
     failures: list[Failure]
     poor_page_count: int
     poor_pages: list[PoorPages]
     stamped: list[Stamped]
+    duplicate_count: int
     duplicates: list[Named]
     lone_sidecars: list[str]
     closed_again: list[ClosedAgain]
@@ -120,7 +126,7 @@ class Speedometer:
                 state.SPEED.set(self._store, round((after - before) / (now - start), 2))
 
 
-def status(settings: Settings, store: Store, viewer: Viewer) -> Status:
+def status(settings: Settings, store: Store, viewer: Viewer, *, first_failure: int = 0) -> Status:
     if not viewer.sees_all:
         raise PermissionError("the status tells of every file")
     with store.transaction(write=False):
@@ -128,15 +134,18 @@ def status(settings: Settings, store: Store, viewer: Viewer) -> Status:
         running, paused = is_locked(lock_path(settings)), state.PAUSED.get(store)
         speed = state.SPEED.get(store) if running and backlog.pages and not paused else 0
         waiting_count, waiting = ledger.waiting_files(store, LISTED)
-        messages = notices.notices(store) + sidecars.problems(store, LISTED)
+        messages = list(standing_notices(store, running=running).values())
+        messages += sidecars.problems(store, LISTED)
         return {
             "folder": state.FOLDER.get(store),
+            "activity": activity(store, running=running),
             "running": running,
             "paused": paused,
-            "rerun_held": state.RERUN_HELD.get(store),
+            "rerun_held": state.RERUN_HELD.get(store) and queue.has_outdated(store),
             "notices": list(map(str, messages)),
             "notice_codes": [message.as_json() for message in messages],
             "documents": {n: tallies[n].documents if n in tallies else 0 for n in STATES},
+            "records_without_scan": overview.count_unscanned(store),
             "pages": int(sum(t.pages for name, t in tallies.items() if name in SEARCHABLE)),
             "queue": backlog.documents,
             "pages_per_second": speed,
@@ -149,8 +158,10 @@ def status(settings: Settings, store: Store, viewer: Viewer) -> Status:
             },
             "waiting_count": waiting_count,
             "waiting": [
-                {"path": display_path(p), "reason": str(why)} for p, why in waiting.items()
+                {"path": display_path(p), "reason": why.cause, "remedy": why.remedy}
+                for p, why in waiting.items()
             ],
+            "failure_count": overview.count(store, "troubled"),
             "failures": [
                 {
                     "id": one.id,
@@ -158,7 +169,7 @@ def status(settings: Settings, store: Store, viewer: Viewer) -> Status:
                     "status": "partial" if one.status == "ok" else one.status,
                     "problems": [problem.as_json() for problem in one.problems],
                 }
-                for one in overview.listed(store, "troubled")
+                for one in overview.listed(store, "troubled", first_failure)
             ],
             "poor_page_count": int(sum(tally.poor_pages for tally in tallies.values())),
             "poor_pages": [
@@ -169,6 +180,7 @@ def status(settings: Settings, store: Store, viewer: Viewer) -> Status:
                 {"id": one.id, "paths": one.paths, "page": one.stamped_page}
                 for one in overview.listed(store, "stamped")
             ],
+            "duplicate_count": overview.count(store, "duplicate"),
             "duplicates": [
                 {"id": one.id, "paths": one.paths} for one in overview.listed(store, "duplicate")
             ],

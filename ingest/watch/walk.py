@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from outcrop.model.paths import signature
+from outcrop.model.reasons import reason_of
 
 LITTER = re.compile(
     rb"[.]|~\$|(?:thumbs\.db|ehthumbs\.db|desktop\.ini|@eadir|\$recycle\.bin|#recycle|__macosx"
@@ -66,5 +67,5 @@ def walk(folder: Path, skipping: Collection[Path] = ()) -> Listing:
                     listing.links.append(prefix + name)
         except OSError as error:
             if not prefix or not isinstance(error, FileNotFoundError):
-                listing.unreadable[prefix] = error.strerror or str(error)
+                listing.unreadable[prefix] = reason_of(error)
     return listing

@@ -20,7 +20,8 @@ WORDING: dict[str, tuple[str, str]] = {
     ),
     "pdf_encrypted": (
         "The PDF is encrypted and needs a password.",
-        "Add it to `passwords` in outcrop.toml, or save the file without one.",
+        "Enter it on the Status page, add it to `passwords` in outcrop.toml, "
+        "or save the file without one.",
     ),
     "file_encrypted": ("The file is encrypted and needs a password.", "Save it without one."),
     "no_reader": ("No reader takes this kind of file.", "Save it as PDF."),
@@ -113,8 +114,36 @@ WORDING: dict[str, tuple[str, str]] = {
     # Why a file waits.
     "settling": ("still being written", ""),
     "unhashed": ("not yet looked at", ""),
-    "empty": ("empty", ""),
-    "inaccessible": ("cannot be read: {reason}", ""),
+    "empty": (
+        "empty",
+        "Copy or scan it again, or delete it. It is read as soon as it has content.",
+    ),
+    "inaccessible": (
+        "cannot be read: {reason}",
+        "Close it in other programs, or let Outcrop's user read it. Outcrop keeps trying.",
+    ),
+    # What is said of an upload.
+    "upload_litter": ("It is a hidden, temporary or system file, and those are not read.", ""),
+    "upload_empty": ("The file is empty.", "Copy or scan it again, and upload it then."),
+    "upload_store": (
+        "It is a store or backup of Outcrop, with accounts and restricted text.",
+        "Keep it out of the watched folder.",
+    ),
+    "upload_failed": (
+        "It cannot be saved in the folder ({reason}).",
+        "Check its name, and the folder's permissions and free space.",
+    ),
+    "upload_barred": (
+        "{folder} is a link or one of Outcrop's own folders, and those are not read.",
+        "Upload into a folder of another name, or ask an admin.",
+    ),
+    "upload_name_taken": (
+        "Another {path} is there already, and under a new name it would belong to no document.",
+        "Upload it together with its document, or correct the document on its page.",
+    ),
+    "upload_known": ("It was in the folder already, so it was not saved again.", ""),
+    "upload_renamed": ("Another file had its name, so it was saved as {path}.", ""),
+    "upload_replacing": ("It has replaced {path}.", ""),
     # Sidecars.
     "sidecar_unreadable": (
         "The sidecar {path} is not used. {problem.cause}",
@@ -181,6 +210,14 @@ WORDING: dict[str, tuple[str, str]] = {
     "folder_renamed": (
         "{old} is now {new}, and is still {rule}.",
         "`outcrop access folder` changes that.",
+    ),
+    "settings_changed": (
+        "These settings have changed in outcrop.toml: {names}.",
+        "They take effect when Outcrop is started again.",
+    ),
+    "settings_unreadable": (
+        "{problem.cause}",
+        "{problem.remedy} Outcrop goes on with the settings that it started with.",
     ),
     "rerun": (f"{_RERUN} about {{seconds:duration}}.", _MEANWHILE),
     "rerun_untimed": (f"{_RERUN} a time not yet measured.", _MEANWHILE),

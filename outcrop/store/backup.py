@@ -13,6 +13,7 @@ from outcrop.errors import BadInput
 from outcrop.settings import Settings
 from outcrop.store import FILE_NAME, FORMAT, Store, StoreError, state
 from outcrop.store.access.audit import audit
+from outcrop.store.work import notices, scans
 from outcrop.text.decoding import decoded
 
 HEADER, APPLICATION_ID = b"SQLite format 3\0", b"OCRP"
@@ -70,6 +71,8 @@ def restore(settings: Settings, backup: Path) -> Path | None:
             source.execute("DELETE FROM generations")  # the index is rebuilt from what is restored
             source.execute("PRAGMA journal_mode = WAL")
             state.RESTORED.set(source, scratch)
+            notices.forget_passing(source)  # they tell of the day of the backup
+            scans.ask(source)
             _keep_secrets_ended(source, present)
             audit(source, OWNER, "restore", backup.name)
             if source.value("SELECT 1 FROM accounts"):

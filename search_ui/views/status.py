@@ -1,30 +1,48 @@
-"""The archivist's page: the state of the work, the means to steer it, and uploads."""
+"""The archivist's page: the state of the work, and the means to steer it."""
 
-from pathlib import Path
+from typing import Any, NamedTuple
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext, ngettext
 
 from enrichers.ocr.tesseract import reading_hints
-from ingest.pipeline import rerun
+from ingest.pipeline import rerun, unlocking
+from ingest.watch import conditions
 from ingest.watch.status import status
-from ingest.watch.uploads import is_writable, save_upload
-from outcrop.errors import BadInput
-from outcrop.store.state import FOLDER, PAUSED
-from outcrop.store.work import queue
+from ingest.watch.uploads.drafts import watched_folder
+from ingest.watch.uploads.outcomes import outcomes
+from outcrop.errors import BadInput, OutcropError
+from outcrop.model.messages import Message
+from outcrop.model.paths import display_path
+from outcrop.store.state import PAUSED
+from outcrop.store.work import notices, queue, uploads
+from outcrop.store.work.overview import LISTED
 from search_ui.archive import archive, document_or_404, viewer
-from search_ui.display.labels import counted
 from search_ui.guard import needs
 
 routes = Blueprint("status", __name__)
 
 
+class Fault(NamedTuple):
+    """What is wrong with a password or a replacement, to be shown beside its field."""
+
+    subject: str
+    """The id of the locked document, or the path of the upload."""
+    error: OutcropError
+
+
 @routes.get("/status")
 @needs("archivist")
 def overview() -> str:
-    state = status(archive().settings, archive().store, viewer())
-    writable = state["folder"] is not None and is_writable(Path(state["folder"]))
-    return render_template("status.html", now=state, writable=writable)
+    return render_template("status.html", **_shown())
+
+
+@routes.get("/status/live")
+@needs("archivist")
+def live() -> str:
+    """The parts that change. A whole page would use up the flashes that are meant for another tab."""
+    return render_template("status/live.html", **_shown())
 
 
 @routes.post("/status/<action>")
@@ -35,11 +53,35 @@ def steer(action: str) -> ResponseReturnValue:
         PAUSED.set(store, action == "pause")
     elif action == "rerun":
         rerun.agree(store)
+    elif action == "dismiss":
+        conditions.dismiss(store, request.form["id"])
     elif action == "retry":
         keys = [document_or_404(chosen).key for chosen in request.form.getlist("id")]
-        flash(f"Queued {counted(queue.retry(store, keys or None), 'document')}.")
+        count = queue.retry(store, keys or None)
+        flash(
+            ngettext(
+                "%(num)s document is tried again.", "%(num)s documents are tried again.", count
+            )
+        )
     else:
         abort(404)
+    return redirect(url_for(".overview"), 303)
+
+
+@routes.post("/documents/<document_id>/password")
+@needs("archivist")
+def unlock(document_id: str) -> ResponseReturnValue:
+    stored = document_or_404(document_id)
+    try:
+        others = unlocking.unlock(archive().settings, stored, request.form.get("password", "")) - 1
+    except OutcropError as error:
+        return page_with(Fault(stored.id, error))
+    flash(gettext("The password is right, and the file is read again."))
+    if others > 0:
+        flash(ngettext(
+            "It is also tried on %(num)s other locked file.",
+            "It is also tried on %(num)s other locked files.", others,
+        ))  # fmt: skip
     return redirect(url_for(".overview"), 303)
 
 
@@ -49,17 +91,38 @@ def reread(document_id: str, number: int) -> ResponseReturnValue:
     stored, form = document_or_404(document_id), request.form
     hints = reading_hints(archive().settings, form.get("rotation"), form.get("language"))
     queue.reread(stored.store, stored.key, number, hints)
-    flash(f"Page {number} is queued to be read again. Reload in a moment.")
+    flash(gettext("Page %(page)s is queued to be read again. Reload in a moment.", page=number))
     return redirect(url_for("documents.document", document_id=document_id, page=number), 303)
 
 
-@routes.post("/upload")
-@needs("archivist")
-def upload() -> ResponseReturnValue:
-    folder = FOLDER.get(archive().store)
-    files = [file for file in request.files.getlist("file") if file.filename]
-    if not folder or not files:
-        raise BadInput("There is no file, or no watched folder.", "Choose files while `up` runs.")
-    saved = [save_upload(Path(folder), str(file.filename), file.stream) for file in files]
-    flash(f"Saved {saved[0] if len(saved) == 1 else counted(len(saved), 'file')} in the folder.")
-    return redirect(url_for(".overview"), 303)
+def page_with(fault: Fault) -> ResponseReturnValue:
+    shown = _shown()
+    if fault.subject not in (*shown["locked"], *shown["replaceable"]):
+        raise fault.error  # its field is no longer there
+    return render_template("status.html", **shown | {"fault": fault}), 400
+
+
+def _shown() -> dict[str, Any]:
+    store = archive().store
+    first = {name: _first_row(name) for name in ("failures", "uploads")}
+    now = status(archive().settings, store, viewer(), first_failure=first["failures"])
+    try:
+        watched_folder(store)
+        barred = None
+    except BadInput as error:
+        barred = error
+    locked = [
+        failure["id"]
+        for failure in now["failures"]
+        if any(unlocking.is_locked(Message.from_json(one)) for one in failure["problems"])
+    ]
+    topics = {str(one): t for t, one in notices.by_topic(store).items() if conditions.is_news(one)}
+    return {
+        "now": now, "first": first, "page_size": LISTED, "barred": barred, "locked": locked,
+        "replaceable": [] if barred else set(map(display_path, uploads.paths_of_faulty(store))),
+        "uploads": outcomes(store, viewer()), "topics_of_news": topics, "fault": None,
+    }  # fmt: skip
+
+
+def _first_row(name: str) -> int:
+    return min(max(request.args.get(name, 0, type=int), 0), 10**9)

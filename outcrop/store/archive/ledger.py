@@ -7,13 +7,16 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from outcrop.access.policy import Mark
+from outcrop.access.rules import PUBLIC, conditions_of
 from outcrop.errors import BadInput
 from outcrop.model.messages import Message
-from outcrop.model.paths import Signature, stem
+from outcrop.model.paths import Signature, exact, stem
 from outcrop.store import Store, state
 from outcrop.store.access import audit, carrying, marks
 from outcrop.store.archive import companions, links, succession, transcripts
 from outcrop.store.archive.transcripts import Pair
+from outcrop.store.work import uploads
 from outcrop.store.work.indexing import log_change
 from outcrop.store.work.queue import NEW
 
@@ -85,6 +88,8 @@ def record_file(store: Store, file: File, content: str, arrived: float) -> int:
         ):  # fmt: skip
             return key
         _inherit_restrictions(store, file.path, key)
+        for wanted in uploads.stood_for(store, file.path, content):
+            _close_as_at(store, wanted, key)
         # What has been read stays in search until the file that replaces it has been read too.
         earlier = store.column(
             "UPDATE files SET went = ?1, state = iif(?2 AND (SELECT chain FROM documents "
@@ -212,6 +217,18 @@ def _inherit_restrictions(store: Store, path: bytes, key: int) -> None:
             carrying.to_successor(
                 store, old["document"], key, overwritten=overwritten, before=moved or math.inf
             )
+
+
+def _close_as_at(store: Store, path: bytes, key: int) -> None:
+    """An upload that could not keep its name is as closed as it would have been under it."""
+    _inherit_restrictions(store, path, key)
+    statements = marks.of_folders(store, exact(path))
+    for link in links.links_of(store, path):
+        record = store.row("SELECT * FROM records WHERE key = ?", link.record)
+        statements += marks.of_record(store, record, is_exact=False)
+    now = state.now(store)
+    for source, rule, _ in statements:
+        marks.add(store, key, [Mark(source, one, now) for one in conditions_of(rule) - {PUBLIC}])
 
 
 def _after_change(store: Store, keys: list[int]) -> None:

@@ -37,6 +37,7 @@ KINDS: dict[str, object] = {
     "further_vectors": {"shown": False, "role": "further meanings"},
 } | {name: {"shown": False} for name in ("lines", "clean_text", "passages", "pixels")}  # fmt: skip
 """What format 1 knew of fields by their names."""
+OLD_PASSWORD_REMEDY = "Add it to `passwords` in outcrop.toml, or save the file without one."
 OLD_EMBARGO = re.compile(r"(?<=embargo: )19(?=\d\d-)")
 
 
@@ -142,6 +143,7 @@ def _convert_folder_rules(store: Store) -> None:
 
 def _convert_problems(store: Store) -> None:
     codes = {words: code for code, words in WORDING.items() if "{" not in "".join(words)}
+    codes[WORDING["pdf_encrypted"][0], OLD_PASSWORD_REMEDY] = "pdf_encrypted"
 
     def coded(cause: str, remedy: str) -> Message:
         stated = Message.of("stated", cause=cause, remedy=remedy)

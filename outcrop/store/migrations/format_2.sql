@@ -125,6 +125,21 @@ CREATE TABLE companions (
 CREATE TABLE parts (path BLOB PRIMARY KEY, report BLOB NOT NULL) WITHOUT ROWID;
 CREATE INDEX parts_report ON parts (report);
 
+-- What people have uploaded. A file that was not saved has only a name and a note.
+CREATE TABLE uploads (
+    key INTEGER PRIMARY KEY,
+    listed_for TEXT,  -- who sent it, until they clear their list
+    time REAL NOT NULL,
+    name TEXT NOT NULL,
+    path BLOB,
+    content TEXT,
+    is_written INTEGER NOT NULL,  -- false if the very same file lay there already
+    stands_for BLOB,  -- the path whose restrictions it takes: one that was taken, or that it replaces
+    note TEXT
+);
+CREATE INDEX uploads_path ON uploads (path);
+CREATE INDEX uploads_listed ON uploads (listed_for, name);
+
 -- A renamed folder takes the restrictions of its old name along, each with its source.
 CREATE TABLE folder_rules (
     folder TEXT NOT NULL,

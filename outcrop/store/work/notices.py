@@ -12,12 +12,13 @@ UPGRADE = "upgrade"
 
 def notify(store: Store, topic: str, message: Message | None) -> None:
     """With None, withdraws the topic's notice."""
-    if message == notice(store, topic):
+    if message == (before := notice(store, topic)):
         return
     if message is None:
         store.execute("DELETE FROM notices WHERE topic = ?", topic)
     else:
-        warn(topic, str(message))
+        if not before or before.code != message.code:  # a figure that changes is not logged again
+            warn(topic, str(message))
         store.execute("REPLACE INTO notices VALUES (?, ?)", topic, message.dumps())
 
 
@@ -35,11 +36,20 @@ def notice(store: Store, topic: str) -> Message | None:
 
 
 def notices(store: Store) -> list[Message]:
-    return list(map(Message.loads, store.column("SELECT message FROM notices ORDER BY topic")))
+    return list(by_topic(store).values())
+
+
+def by_topic(store: Store) -> dict[str, Message]:
+    rows = store.execute("SELECT topic, message FROM notices ORDER BY topic")
+    return {topic: Message.loads(text) for topic, text in rows}
+
+
+def forget_passing(store: Store) -> None:
+    store.execute("DELETE FROM notices WHERE topic != ?", UPGRADE)
 
 
 def start_afresh(store: Store) -> None:
     """At a start of the watcher, which raises again whatever still holds."""
     with store.transaction():
-        store.execute("DELETE FROM notices WHERE topic != ?", UPGRADE)
+        forget_passing(store)
         store.execute("UPDATE notices SET topic = 'upgraded'")

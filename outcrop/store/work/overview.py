@@ -1,6 +1,7 @@
 """Counts and lists of documents, for `status`. They tell of every file, whatever its rule."""
 
 import json
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from outcrop.model.messages import Message, Problem
@@ -22,8 +23,13 @@ _TRAITS: dict[Trait, str] = {
 _PRESENT = (
     "WITH present AS (SELECT documents.*, "
     "position > coalesce((SELECT cursor FROM generations WHERE role = 'live'), 0) AS unindexed, "
-    "(SELECT max(reason) FROM refusals WHERE refusals.id = documents.id) AS refusal "
+    "(SELECT max(reason) FROM refusals JOIN generations ON name = generation "
+    "WHERE refusals.id = documents.id AND role IN ('live', 'next')) AS refusal "
     "FROM documents JOIN changes USING (id) WHERE documents.present) "
+)
+_STATE = (
+    f"CASE WHEN queue = {NEW} THEN 'queued' WHEN unindexed THEN 'indexing' "
+    f"WHEN queue = {REST} THEN 'enriching' WHEN refusal IS NOT NULL THEN 'partial' ELSE status END"
 )
 
 
@@ -44,28 +50,62 @@ class Listed(NamedTuple):
     overruled: str | None
 
 
+class Standing(NamedTuple):
+    id: str
+    state: str
+    problem: Message | None
+    """The first."""
+    copies: int
+
+
 def tallies(store: Store) -> dict[str, Tally]:
     """Of files, by their state: a status, `queued`, `indexing` or `enriching`."""
     rows = store.execute(
-        f"{_PRESENT} SELECT CASE WHEN queue = {NEW} THEN 'queued' WHEN unindexed THEN 'indexing' "
-        f"WHEN queue = {REST} THEN 'enriching' "
-        "WHEN refusal IS NOT NULL THEN 'partial' ELSE status END AS state, count(*), total(pages), "
+        f"{_PRESENT} SELECT {_STATE} AS state, count(*), total(pages), "
         "total(json_array_length(poor_pages)) FROM present WHERE record IS NULL GROUP BY state"
     )
     return {state: Tally(*rest) for state, *rest in rows}
 
 
-def listed(store: Store, trait: Trait) -> list[Listed]:
-    files = "" if trait == "overruled" else "AND record IS NULL"
-    query = f"{_PRESENT} SELECT * FROM present WHERE {_TRAITS[trait]} {files} ORDER BY key LIMIT ?"
+def standings(store: Store, contents: Collection[str | None]) -> dict[str, Standing]:
+    """By content, of those that are present."""
+    rows = store.execute(
+        f"{_PRESENT} SELECT content, id, {_STATE}, problems, refusal, (SELECT count(*) FROM files "
+        "WHERE document = key AND state = 'here') FROM present "
+        "WHERE content IN (SELECT value FROM json_each(?))",
+        json.dumps(list(contents)),
+    )
+    found = {}
+    for content, document_id, state, text, refusal, copies in rows:
+        problems = (one.message for one in problems_from(text) + refusal_problems(refusal))
+        found[content] = Standing(document_id, state, next(problems, None), copies)
+    return found
+
+
+def count(store: Store, trait: Trait) -> int:
+    return store.value(f"{_PRESENT} SELECT count(*) FROM present WHERE {_having(trait)}")
+
+
+def count_unscanned(store: Store) -> int:
+    """Catalogue records that have no scan."""
+    return store.value("SELECT count(*) FROM documents WHERE present AND record IS NOT NULL")
+
+
+def listed(store: Store, trait: Trait, skipping: int = 0) -> list[Listed]:
+    """The latest first."""
+    query = f"{_PRESENT} SELECT * FROM present WHERE {_having(trait)} ORDER BY key DESC LIMIT ? OFFSET ?"
     return [
         Listed(
             row["id"], paths_of(store, row["key"]), row["status"],
             problems_from(row["problems"])[:20] + refusal_problems(row["refusal"]),
             json.loads(row["poor_pages"]), row["stamped_page"], row["rule"], row["overruled"],
         )
-        for row in store.rows(query, LISTED)
+        for row in store.rows(query, LISTED, skipping)
     ]  # fmt: skip
+
+
+def _having(trait: Trait) -> str:
+    return _TRAITS[trait] + " AND record IS NULL" * (trait != "overruled")
 
 
 def refusal_problems(reason: str | None) -> list[Problem]:

@@ -49,6 +49,14 @@ def place_of(store: Store, key: int) -> int | None:
     return store.value("SELECT queue FROM documents WHERE key = ?", key)
 
 
+def still_queued(store: Store, keys: Collection[int]) -> list[int]:
+    return store.column(
+        "SELECT key FROM documents WHERE key IN (SELECT value FROM json_each(?)) "
+        "AND queue IS NOT NULL AND present",
+        json.dumps(list(keys)),
+    )
+
+
 def is_unread(store: Store, key: int) -> bool:
     return store.value("SELECT chain FROM documents WHERE key = ?", key) is None
 
@@ -80,6 +88,10 @@ def queue_outdated(store: Store, chain: int) -> None:
     """Queues all that another chain than this one has read."""
     store.execute("UPDATE documents SET queue = NULL WHERE queue = ? AND chain = ?", RERUN, chain)
     store.execute("UPDATE documents SET queue = ? WHERE queue IS NULL AND chain != ?", RERUN, chain)
+
+
+def has_outdated(store: Store) -> bool:
+    return bool(store.value("SELECT 1 FROM documents WHERE queue = ? AND present", RERUN))
 
 
 def outdated(store: Store) -> list[Outdated]:
@@ -115,7 +127,9 @@ def reread(store: Store, key: int, page: int, hints: Hints) -> None:
     with store.transaction():
         pages = store.value("SELECT pages FROM documents WHERE key = ?", key) or 0
         if not 1 <= page <= pages:
-            raise BadInput(f"There is no page {page}.", f"The document has {pages}.")
+            raise BadInput(
+                t"There is no page {page}.", t"The last page of the document is {pages}."
+            )
         store.execute("REPLACE INTO hints VALUES (?, ?, ?)", key, page, json.dumps(hints))
         _redo(store, key, f"number = {page:d}")
 

@@ -1,0 +1,1 @@
+"""Files that people send through the browser: their names, saving them, and what becomes of them."""
