@@ -28,16 +28,13 @@ from search_ui.display.names import (
     field_value,
     language_name,
     lithology_name,
+    lithology_word,
     site_name,
     topic_name,
 )
 from search_ui.display.tables import edit_in_words
 from search_ui.languages import translated
 from search_ui.languages.formats import filesize, metres, moment, number, percent
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def entered(value: Any, field: str = "") -> str:
@@ -85,12 +82,12 @@ def remedy(problem: MessageJson) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     one.__name__: one
     for one in (
-        counted, entered, sureness, duration, with_code, cause, remedy,
+        entered, sureness, duration, with_code, cause, remedy,
         words, items_title, counted_items, singular, item_type,
         pages_by_type,
         attribute_title, facet_title, facet_value, field_title, field_value,
         topic_name, age_name, site_name, lithology_name, language_name,
-        access_rule,
+        lithology_word, access_rule,
         number, percent, filesize, metres, moment,
     )
 }  # fmt: skip

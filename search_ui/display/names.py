@@ -50,7 +50,7 @@ def facet_value(value: Any, facet: str) -> str:
         case "age":
             return age_name(text)
         case "lithology":
-            return gettext("Names %(lithology)s", lithology=term("lithology", text) or text)
+            return gettext("Names %(lithology)s", lithology=lithology_word(text))
         case "language":
             return language_name(text)
         case "access":
@@ -88,8 +88,13 @@ def site_name(text: str | None) -> str:
     return translated(own) if own else text or ""
 
 
+def lithology_word(name: str | None) -> str:
+    """As it stands within a sentence."""
+    return term("lithology", name or "") or name or ""
+
+
 def lithology_name(name: str | None) -> str:
-    return capitalised(term("lithology", name or "") or "") or own_name(name or "")
+    return own_name(lithology_word(name))
 
 
 def language_name(code: str) -> str:
