@@ -129,4 +129,4 @@ def test_an_update_keeps_translations_and_drops_what_is_gone(tmp_path):
         now = {one.id: one.string for one in catalogue("fr") if one.id}
     assert now == {"Guessed": "", "Kept": "Gardé", ("a cat", "cats"): ("", "")}
     assert file.read_text("utf-8") == first
-    assert "#: a.html\n" in first and "language model" in first
+    assert "#: a.html\n" in first and "language model" in first and "msgstr[2]" not in first

@@ -19,7 +19,7 @@ msgid ""
 msgstr ""
 "Language: {language}\n"
 "Content-Type: text/plain; charset=utf-8\n"
-"Plural-Forms: nplurals=2; plural={plural};\n"
+"Plural-Forms: {plurals}\n"
 
 """
 MARKS = re.compile(r"%\(\w+\)[sd]|\{\d+\}|`[^`]*`|</?[a-z][^>]*>|&\w+;")
@@ -33,7 +33,7 @@ def forms_of(words: str | tuple[str, ...] | list[str] | None) -> list[str]:
 
 def updated(language: str, english: Catalog) -> Catalog:
     """The messages of `english`, with the translations that there are."""
-    old, new = catalogue(language), Catalog(language, fuzzy=False)
+    old, new = catalogue(language), _empty(language)
     for message in filter(lambda one: one.id, english):
         own, known = message.clone(), old.get(message.id, message.context)  # type: ignore[arg-type]
         if known and known.id == message.id and not known.fuzzy:
@@ -44,11 +44,11 @@ def updated(language: str, english: Catalog) -> Catalog:
 
 def save(messages: Catalog) -> None:
     language, body = str(messages.locale), io.BytesIO()
-    in_order = Catalog(language, fuzzy=False)
+    in_order = _empty(language)
     for one in sorted(filter(lambda one: one.id, messages), key=_place):
         in_order[one.id] = one
     write_po(body, in_order, width=0, omit_header=True, include_lineno=False)
-    header = HEADER.format(language=language, plural="(n > 1)" if language == "fr" else "(n != 1)")
+    header = HEADER.format(language=language, plurals=in_order.plural_forms)
     text = header + body.getvalue().decode().strip() + "\n"
     (FOLDER / f"{language}.po").write_text(text, "utf-8")
     catalogue.cache_clear()
@@ -80,6 +80,13 @@ def main() -> int:
     for fault in faults:
         print(f"Cannot be translated, so use gettext or a t-string: {fault}")
     return int(bool(faults))
+
+
+def _empty(language: str) -> Catalog:
+    """With two forms, as the scripts expect. Babel would add one for millions to some languages."""
+    messages, rule = Catalog(language, fuzzy=False), "n > 1" if language == "fr" else "n != 1"
+    messages.mime_headers = [("Plural-Forms", f"nplurals=2; plural=({rule});")]
+    return messages
 
 
 def _marks(text: str) -> Counter[str]:
