@@ -40,6 +40,7 @@ class Limits(Section):
     attachments: PositiveInt = 2000
     step_seconds: PositiveFloat = 900
     worker_megabytes: PositiveInt = 6144
+    picture_cache_megabytes: PositiveFloat = 2000
 
 
 class Watching(Section):

@@ -9,11 +9,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
+from outcrop.model.phrases import phrase
 from outcrop.store import StoreError, state
 from search_ui import api, views
 from search_ui.archive import Archive, item_kinds
 from search_ui.display import boreholes as logs_look
 from search_ui.display import charts, labels, links
+from search_ui.display.leaves import leaf
 from search_ui.guard import guard
 from search_ui.languages import speak_languages, translated
 
@@ -42,6 +44,7 @@ def create_app(archive: Archive) -> Flask:
         link=links.link,
         state=links.state,
         charts=charts,
+        leaf=leaf,
         item_kinds=item_kinds,
         logs_look=logs_look,
     )
@@ -74,7 +77,9 @@ def _store_error(error: Exception) -> ResponseReturnValue:
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     if error.code == 413:
         return _answer(
-            413, "The upload is too large.", "Split it, or raise `limits.file_megabytes`."
+            413,
+            phrase("The upload is too large."),
+            phrase("Split it, or raise `limits.file_megabytes`."),
         )
     return _answer(error.code or 500, f"{error.name}.", error.description or "")
 

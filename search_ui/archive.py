@@ -4,11 +4,15 @@ import secrets
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NoReturn
 
-from flask import abort, current_app, g, request
+from flask import abort, current_app, g, redirect, request, url_for
+from flask_babel import gettext, ngettext
+from werkzeug import Response
 
 from ingest.indexing.projector import Projector
-from outcrop.access.viewers import Viewer
+from outcrop.access.viewers import ANONYMOUS, Viewer
 from outcrop.errors import Unavailable
 from outcrop.model.kinds import Kinds
 from outcrop.runtime.engine import Engine
@@ -18,7 +22,7 @@ from outcrop.store import Store
 from outcrop.store.archive.documents import StoredDocument, follow_link
 from outcrop.store.work import chains
 from search.searcher import Searcher
-from search_ui.rendering import Renderer
+from search_ui.pictures.renderer import Renderer
 
 INDEXING_SECONDS = 5
 
@@ -77,7 +81,37 @@ def site_url() -> str:
     return (archive().settings.web.url or request.host_url).rstrip("/")
 
 
+def sign_in_first() -> Response:
+    return redirect(url_for("accounts.sign_in", next=request.full_path.rstrip("?")), 303)
+
+
 def document_or_404(document_id: str) -> StoredDocument:
-    return follow_link(archive().store, viewer(), document_id) or abort(
-        404, "There is no such document. Its file may have been removed from the folder."
+    """Someone who is signed out is asked to sign in, whether or not there is such a document."""
+    if stored := follow_link(archive().store, viewer(), document_id):
+        return stored
+    is_page = request.endpoint == "documents.document"
+    is_followed = request.method == "GET" and "text/html" in request.accept_mimetypes.values()
+    if viewer() == ANONYMOUS and (is_page or is_followed):
+        abort(sign_in_first())
+    abort(
+        404, gettext("There is no such document. Its file may have been removed from the folder.")
+    )
+
+
+def page_or_404(document_id: str, number: int) -> StoredDocument:
+    stored = document_or_404(document_id)
+    if not 1 <= number <= stored.page_count:
+        no_such_page(stored)
+    return stored
+
+
+def no_such_page(stored: StoredDocument) -> NoReturn:
+    count = stored.page_count
+    abort(404, ngettext("The document has %(num)s page.", "The document has %(num)s pages.", count))
+
+
+def original_or_404(stored: StoredDocument) -> Path:
+    return stored.original() or abort(
+        404,
+        gettext("The file is not in the folder as it was read. It may be changing, or unmounted."),
     )

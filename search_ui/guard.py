@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, current_app, g, redirect, request, url_for
+from flask import Flask, Response, abort, current_app, g, request
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext
 
 from outcrop.access.viewers import ANONYMOUS
 from outcrop.store.access.accounts import needs_sign_in
-from search_ui.archive import archive, site_url
+from search_ui.archive import archive, sign_in_first, site_url
 from search_ui.identity import identify
 
 ANYONE = "anyone"
@@ -25,6 +26,12 @@ def needs[View: Callable[..., Any]](role: str) -> Callable[[View], View]:
         return view
 
     return mark
+
+
+def shared_with_other_sites[View: Callable[..., Any]](view: View) -> View:
+    """Another site's page may read this route, but only ever as someone who is signed out."""
+    view.is_shared = True  # type: ignore[attr-defined]
+    return view
 
 
 def role_for(app: Flask, endpoint: str) -> str | None:
@@ -50,28 +57,33 @@ def _check_origin() -> None:
     # A cited link must open; anything else could change the archive or probe what it holds.
     is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
     if is_foreign and not is_link:
-        abort(403, "Another web page may not use Outcrop. Open Outcrop itself.")
+        view = current_app.view_functions.get(request.endpoint or "")
+        g.is_shared = hasattr(view, "is_shared") and archive().settings.web.anonymous
+        if not g.is_shared:
+            abort(403, gettext("Another web page may not use Outcrop. Open Outcrop itself."))
 
 
 def _check_role() -> ResponseReturnValue | None:
-    g.viewer = identify()
+    g.viewer = ANONYMOUS if g.get("is_shared") else identify()
     role = role_for(current_app, request.endpoint) if request.endpoint else ANYONE
     if g.viewer == ANONYMOUS and not needs_sign_in(archive().store):
         if request.endpoint in OPEN_TO_THE_MACHINE:
             return None
         abort(
             403,
-            "With no accounts, Outcrop serves only the user who runs it, on localhost. "
-            "That user can add accounts with `outcrop users add`.",
+            gettext(
+                "With no accounts, Outcrop serves only the user who runs it, on localhost. "
+                "That user can add accounts with `outcrop users add`."
+            ),
         )
     may_read = g.viewer != ANONYMOUS or archive().settings.web.anonymous
     if role == ANYONE or (role and may_read and g.viewer.is_at_least(role)):
         return None
     if g.viewer != ANONYMOUS:
-        abort(403, f"This needs the role {role}. Ask an admin.")
+        abort(403, gettext("This needs the role `%(role)s`. Ask an admin.", role=role))
     if request.method != "GET" or request.path.startswith(("/api/", "/metrics")):
-        abort(401, "Sign in, or send an API token as `Authorization: Bearer`.")
-    return redirect(url_for("accounts.sign_in", next=request.full_path.rstrip("?")), 303)
+        abort(401, gettext("Sign in, or send an API token as `Authorization: Bearer`."))
+    return sign_in_first()
 
 
 def _restrict_page(response: Response) -> Response:
@@ -90,4 +102,7 @@ def _restrict_page(response: Response) -> Response:
             "Referrer-Policy": "strict-origin-when-cross-origin",
         }
     )
+    if g.get("is_shared"):
+        response.headers["Access-Control-Allow-Origin"] = "*"
+        response.headers["Cross-Origin-Resource-Policy"] = "cross-origin"
     return response

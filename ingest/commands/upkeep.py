@@ -128,12 +128,14 @@ def resume(settings: Settings) -> None:
 @with_settings
 def purge(settings: Settings, missing: bool) -> None:
     """Forget deleted files for good, with their corrections."""
+    from outcrop.runtime.picture_cache import PictureCache
     from outcrop.store.archive import ledger
 
     store = _store(settings)
     if missing:
         ledger.forget_out_of_sight(store)
     forgotten, corrected = ledger.purge(store)
+    PictureCache(settings).clear()
     lost = f", and the corrections of {corrected} of them" if corrected else ""
     click.echo(f"Forgot {forgotten} documents{lost}.")
 

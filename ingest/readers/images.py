@@ -29,6 +29,8 @@ MAGIC = re.compile(
     re.DOTALL,
 )
 WHITE_IS_ZERO = 0
+LARGE_PIXELS = 20e6
+"""A larger page is never decoded whole just to be shown."""
 DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
 
 
@@ -93,7 +95,7 @@ class ImageSource(PlacedSource):
             self._image.seek(index)
             if (megapixels := self._image.width * self._image.height / 1e6) > limit:
                 raise UnreadableFile.coded("too_many_pixels", size=megapixels, limit=limit)
-            return Frame(self._image, index)  # a PNG is decoded here, in search of its EXIF data
+            return Frame(self._path, self._image, index)
         except DECODING_ERRORS as error:
             raise _damaged(error) from error
 
@@ -104,26 +106,27 @@ class ImageSource(PlacedSource):
 class Frame(Sheet):
     size: tuple[int, int]
 
-    def __init__(self, image: Image.Image, index: int) -> None:
+    def __init__(self, path: Path, image: Image.Image, index: int) -> None:
         super().__init__()
-        self._image, self._index = image, index
+        self.path, self.file, self.index = path, image, index
         width, height = image.size
+        self.is_large = width * height > LARGE_PIXELS
         across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
         if across > 1 and down > 1:
             self.dpi = max(across, down)
             if 0.2 < across / down < 5:  # a fax's pixels are not square
                 width, height = round(width * self.dpi / across), round(height * self.dpi / down)
-        # Pillow turns a TIFF by itself.
-        self._orientation = image.format != "TIFF" and image.getexif().get(
-            ExifTags.Base.Orientation
-        )
+        # Pillow turns a TIFF by itself. It would decode a PNG in search of EXIF data at its end.
+        is_costly = self.is_large and image.format == "PNG" and "exif" not in image.info
+        exif = {} if image.format == "TIFF" or is_costly else image.getexif()
+        self._orientation = exif.get(ExifTags.Base.Orientation)
         self.size = (height, width) if self._orientation in (5, 6, 7, 8) else (width, height)
 
     @cached_property
     def _pixels(self) -> Image.Image:
-        image = self._image
+        image = self.file
         try:
-            image.seek(self._index)
+            image.seek(self.index)
             image.load()
         except DECODING_ERRORS as error:
             raise _damaged(error) from error

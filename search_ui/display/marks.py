@@ -20,25 +20,29 @@ def marked_pieces(marked: MarkedText) -> Iterator[tuple[str, bool]]:
     yield marked.text[place:], False
 
 
-def passage_boxes(lines: Sequence[Line], passage: str) -> list[Box]:
-    """One for each line's share of it."""
-    found = set(marked_boxes(lines, [passage]))
-    shares = ([box for _, box in line.words if box in found] for line in lines)
-    return [around(share) for share in shares if share]
+def matches_on(lines: Sequence[Line], marked: list[str]) -> list[list[Box]]:
+    """Each match in reading order, with a box for each line's share of it.
 
-
-def marked_boxes(lines: Sequence[Line], marked: list[str]) -> list[Box]:
-    """Matching ignores where tokens end, so a word that a line end splits is found in both parts."""
-    words = [word for line in lines for word in line.words]
+    It ignores where tokens end, so a word that a line end splits is found in both parts.
+    """
     letters, starts = "", {}
-    for text, box in words:
-        for token in TOKEN.findall(text.casefold()):
-            starts[len(letters)] = box
-            letters += token
-    boxes: list[Box] = []
+    for row, line in enumerate(lines):
+        for text, box in line.words:
+            for token in TOKEN.findall(text.casefold()):
+                starts[len(letters)] = row, box
+                letters += token
+    ends: dict[int, int] = {}
     for run in {"".join(TOKEN.findall(text.casefold())) for text in marked} - {""}:
         for found in re.finditer(f"(?={re.escape(run)})", letters):
             start, end = found.start(), found.start() + len(run)
             if start in starts and (end in starts or end == len(letters)):
-                boxes += [starts[place] for place in range(start, end) if place in starts]
-    return sorted(set(boxes), key=lambda box: (box[1], box[0]))
+                ends[start] = max(end, ends.get(start, 0))
+    matches, reached = [], 0
+    for start, end in sorted(ends.items()):
+        if end > reached:
+            shares: dict[int, list[Box]] = {}
+            for row, box in filter(None, map(starts.get, range(start, end))):
+                shares.setdefault(row, []).append(box)
+            matches.append([around(share) for share in shares.values()])
+            reached = end
+    return [one for one, before in zip(matches, [None, *matches]) if one != before]

@@ -2,10 +2,11 @@
 
 import io
 import re
-from pathlib import Path, PurePosixPath
+from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import Any
 
-from flask import Blueprint, Response, abort, g, render_template, request, send_file, url_for
+from flask import Blueprint, Response, render_template, request, send_file, url_for
 
 from mappings.columns import plugin_value
 from outcrop.access.rules import INTERNAL, PUBLIC
@@ -14,82 +15,95 @@ from outcrop.enricher import WHOLE_PAGE, Box
 from outcrop.errors import BadInput, Unavailable
 from outcrop.model.attributes import FOUND, UNPLACED, Attribute
 from outcrop.model.kinds import fields_of
+from outcrop.model.phrases import phrase
 from outcrop.store.access.audit import audit
 from outcrop.store.archive.documents import StoredDocument
-from search.query.syntax import Query
-from search.showing.links import span_at
-from search.showing.pages import matching_pages
-from search.showing.snippets import MarkedText
-from search_ui.archive import archive, document_or_404, searcher, site_url, viewer
-from search_ui.display.marks import marked_boxes, marked_pieces, passage_boxes
+from search_ui.access_log import log_reading
+from search_ui.archive import (
+    archive,
+    document_or_404,
+    no_such_page,
+    original_or_404,
+    page_or_404,
+    searcher,
+    site_url,
+    viewer,
+)
+from search_ui.display.finding import Finding
+from search_ui.display.leaves import leaf, upright_turn
+from search_ui.display.marks import marked_pieces
 from search_ui.display.tables import shown_tables
-from search_ui.guard import needs
+from search_ui.guard import needs, shared_with_other_sites
+from search_ui.pictures.sending import send_picture
 from search_ui.views.searches import map_settings
 
 routes = Blueprint("documents", __name__, url_prefix="/documents/<document_id>")
-THUMBNAILS, LISTED_MATCHES, LOOKED_UP_WORDS = 60, 50, 2
 WIDEST = 8000
+FROM_A_PLUGIN = phrase("from a plugin")
 
 
 @routes.get("")
 @needs("anonymous")
 def document(document_id: str) -> str:
-    stored = document_or_404(document_id)
+    """The viewer asks for a part of it, by a header, as pages scroll by or a word is looked for."""
+    stored, part = document_or_404(document_id), request.headers.get("Outcrop-Part")
     number = request.args.get("page", 1, type=int)
     if not 1 <= number <= max(stored.page_count, 1):
-        abort(404, f"The document has {stored.page_count} pages.")
-    page = stored.page(number)
-    query = searcher().parse(
-        request.args.get("q", ""), thesaurus=request.args.get("thesaurus") != "false"
-    )
-    found = _from_index(stored, query, number)
-    marked = found["matches"].get(number) or MarkedText(page.text, [])
-    marked = marked.part(0, len(page.text))  # the index adds corrected cells
-    words, boxes = marked.marked, marked_boxes(page.lines, marked.marked)
-    # Whoever looks for a word or two wants to see them wherever they stand.
-    is_lookup = words and len(query.terms()) <= LOOKED_UP_WORDS
-    if answer := not is_lookup and span_at(request.args.get("at", ""), number, page.text):
-        words, marked = marked.part(*answer).marked, MarkedText(page.text, [answer])
-        boxes = passage_boxes(page.lines, marked.marked[0]) or boxes
-        found["matches"] = dict(sorted((found["matches"] | {number: marked}).items()))
-    first = max(1, min(number - THUMBNAILS // 2, stored.page_count - THUMBNAILS + 1))
+        no_such_page(stored)
+    log_reading(stored, number if stored.page_count else None)
+    page, finding = stored.page(number), Finding(stored)
+    found = finding.pages() if part != "panel" else None
+    marks = finding.marks(page)
+    if found and marks.is_answer:
+        found = found.with_page(number, marks.text)
+    shown: dict[str, Any] = {"document": stored, "page": page, "found": found}
+    if part == "matches":
+        return render_template("viewer/matches.html", **shown)
+    shown |= {
+        "pieces": list(marked_pieces(marks.text)),
+        "tables": shown_tables(stored, number, marks.words),
+        "items": {field: stored.items(field) for field in fields_of(stored.kinds, "items")},
+    }
+    if part == "panel":
+        return render_template("viewer/panel.html", **shown)
     return render_template(
         "document.html",
-        document=stored,
-        page=page,
+        marks=marks,
+        outlines=[(item.page, item.box) for own in shown["items"].values() for item in own],
         problems=[problem.as_json() for problem in stored.problems[:5]],
-        pieces=marked_pieces(marked),
-        boxes=boxes,
-        shows_answer=bool(answer),
-        items={field: stored.items(field) for field in fields_of(stored.kinds, "items")},
-        tables=shown_tables(stored, number, words),
-        thumbnails=range(first, min(first + THUMBNAILS, stored.page_count + 1)),
         siblings=stored.siblings(viewer()),
         history=viewer().sees_all and stored.history(),
         further=_further_attributes(stored),
         unplaced_by=(stored.load(["metadata"])["metadata"] or {}).get(UNPLACED),
         citation=site_url() + url_for(".document", document_id=stored.id, page=number),
         map=map_settings(),
-        **found,
+        similar=_similar(stored) if found else [],
+        **shown,
     )
 
 
+@routes.get("/pages/<int:number>.json")
+@needs("anonymous")
+def page_words(document_id: str, number: int) -> dict[str, Any]:
+    stored = page_or_404(document_id, number)
+    log_reading(stored, number)
+    page = stored.page(number)
+    return leaf(page, Finding(stored).marks(page).text)
+
+
 @routes.get("/pages/<int:number>.jpg")
+@shared_with_other_sites
 @needs("anonymous")
 def page_image(document_id: str, number: int) -> Response:
-    stored = document_or_404(document_id)
-    if not 1 <= number <= stored.page_count:
-        abort(404, f"The document has {stored.page_count} pages.")
-    tag = f"{stored.content}-{number}"
-    image = b""
-    if tag not in request.if_none_match:
-        width = min(max(request.args.get("width", 1200, type=int), 16), WIDEST)
-        box = _box(request.args.get("box"))
-        image = archive().renderer.page(_original(stored), number, width, box)
-    response = send_file(io.BytesIO(image), "image/jpeg", etag=tag)
-    response.cache_control.private = True
-    g.may_be_kept = stored.rule in (PUBLIC, INTERNAL)
-    return response
+    stored = page_or_404(document_id, number)
+    width = min(max(request.args.get("width", 1200, type=int), 16), WIDEST)
+    box = _box(request.args.get("box"))
+    turn = upright_turn(stored.page(number)) if request.args.get("upright") else 0
+
+    def draw() -> bytes:
+        return archive().renderer.page(original_or_404(stored), number, width, box, turn)
+
+    return send_picture(stored, number, draw, variant=turn)
 
 
 @routes.get("/original")
@@ -98,14 +112,16 @@ def original(document_id: str) -> Response:
     stored = logged_download(document_id, "original")
     # Never shown in the page: an HTML file would run as part of Outcrop.
     name = file_name(stored).name
-    return send_file(_original(stored), "application/octet-stream", True, name, etag=stored.content)
+    return send_file(
+        original_or_404(stored), "application/octet-stream", True, name, etag=stored.content
+    )
 
 
 @routes.get("/searchable.pdf")
 @needs("anonymous")
 def searchable_pdf(document_id: str) -> Response:
     stored = logged_download(document_id, "searchable PDF")
-    pdf = archive().renderer.searchable_pdf(_original(stored), stored.id)
+    pdf = archive().renderer.searchable_pdf(original_or_404(stored), stored.id)
     return send_file(pdf, "application/pdf", True, f"{file_name(stored).stem}.pdf")
 
 
@@ -136,34 +152,16 @@ def _further_attributes(stored: StoredDocument) -> dict[str, Attribute]:
     values = {name: plugin_value(stored, document, name, types[name]) for name in names}
     built_in = {n for one in built_in_plugins() for n in stored.provides.get(one, ())}
     return stored.columns() | {
-        name: Attribute("; ".join(map(str, value)), FOUND if name in built_in else "from a plugin")
+        name: Attribute("; ".join(map(str, value)), FOUND if name in built_in else FROM_A_PLUGIN)
         for name, value in values.items()
         if value
     }
 
 
-def _from_index(stored: StoredDocument, query: Query, number: int) -> dict[str, Any]:
-    """The store holds all that the page needs, so it opens while the engine is away."""
-    try:
-        if archive().engine.is_up():
-            count, matches = matching_pages(searcher().indices, query, stored.id, LISTED_MATCHES)
-            if count > len(matches) and number not in matches:
-                matches |= matching_pages(searcher().indices, query, stored.id, 1, number)[1]
-            similar = searcher().similar(stored.id, viewer())
-            return {
-                "match_count": count,
-                "matches": dict(sorted(matches.items())),
-                "similar": similar,
-            }
-    except Unavailable:
-        pass
-    return {"match_count": None, "matches": {}, "similar": []}
-
-
-def _original(stored: StoredDocument) -> Path:
-    return stored.original() or abort(
-        404, "The file is not in the folder as it was read. It may be changing, or unmounted."
-    )
+def _similar(stored: StoredDocument) -> list[Any]:
+    with suppress(Unavailable):
+        return searcher().similar(stored.id, viewer())
+    return []
 
 
 def file_name(stored: StoredDocument) -> PurePosixPath:

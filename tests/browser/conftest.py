@@ -8,6 +8,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--host-resolver-rules=MAP archive.test 127.0.0.1",
 ]
 
 

@@ -1,21 +1,30 @@
 // A table beside its scan: a click or the arrow keys choose a cell, and the scan shows it.
 
-const scan = document.querySelector(".sheet img");
+import { boxOf } from "./boxes.js";
+
+const PICTURE_WIDTH = 2000;
+const MARGIN = 0.02;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const placeOf = (cell) => cell.dataset.place.split("-").map(Number);
 
-function markOnScan(box) {
-  const [x0, y0, x1, y1] = box;
-  for (const [name, value] of Object.entries({ x: x0, y: y0, width: x1 - x0, height: y1 - y0 })) {
-    document.querySelector(".cell-box").setAttribute(name, value);
-  }
-  scan.closest(".stage").dispatchEvent(new CustomEvent("show", { detail: box }));
+export function enliven(panel, viewer) {
+  for (const card of panel.querySelectorAll(".tables .card")) enlivenTable(card, viewer, Number(panel.dataset.number));
+}
+
+// The scan of a table, with a little of what is around it.
+async function pictureOf(card, viewer, page) {
+  const box = boxOf(card.dataset.box).map((side, index) => (index < 2 ? Math.max(side - MARGIN, 0) : Math.min(side + MARGIN, 1)));
+  const scan = new Image();
+  scan.src = `${viewer.address}/pages/${page}.jpg?width=${PICTURE_WIDTH}&box=${box}`;
+  return { scan, box, isLoaded: await scan.decode().then(() => true, () => false) };
 }
 
 // Upright and enlarged, right under the table: on a phone the scan itself is out of sight.
-async function enlarge(canvas, [x0, y0, x1, y1], turn) {
+async function enlarge(canvas, picture, cell, turn) {
   canvas.hidden = false;
-  await scan.decode().catch(() => {});
+  const { scan, box, isLoaded } = await picture;
+  if (!isLoaded) return;
+  const [x0, y0, x1, y1] = cell.map((side, index) => (side - box[index % 2]) / (box[2 + (index % 2)] - box[index % 2]));
   const { naturalWidth, naturalHeight } = scan;
   const size = [(x1 - x0) * naturalWidth, (y1 - y0) * naturalHeight];
   const [across, down] = turn % 180 ? size.toReversed() : size;
@@ -30,7 +39,9 @@ async function enlarge(canvas, [x0, y0, x1, y1], turn) {
   pen.strokeRect(-size[0] / 2, -size[1] / 2, ...size);
 }
 
-for (const card of document.querySelectorAll(".tables .card")) {
+function enlivenTable(card, viewer, page) {
+  const canvas = card.querySelector("canvas");
+  let picture;
   const frame = card.querySelector(".grid");
   const cells = [...card.querySelectorAll("[data-place]")];
   const form = card.querySelector(".cell-form");
@@ -62,10 +73,10 @@ for (const card of document.querySelectorAll(".tables .card")) {
       [form.elements.row.value, form.elements.column.value] = placeOf(cell).map((n) => n + 1);
       form.elements.text.value = cell.textContent;
     }
-    if (scan && cell.dataset.box) {
-      const box = cell.dataset.box.split(",").map(Number);
-      markOnScan(box);
-      enlarge(card.querySelector("canvas"), box, Number(card.dataset.turn));
+    if (canvas && cell.dataset.box) {
+      const box = boxOf(cell.dataset.box);
+      viewer.point("cell-box", page, box);
+      enlarge(canvas, (picture ??= pictureOf(card, viewer, page)), box, Number(card.dataset.turn));
     }
   };
   const goTo = (cell) => {

@@ -1,27 +1,22 @@
 """Opens originals in helper processes: PDFium is not thread-safe, and a file may crash it."""
 
-import io
 import math
 import os
 import sys
-import tempfile
-import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from queue import LifoQueue
 from subprocess import DEVNULL, Popen
-from typing import IO, Any
+from typing import Any
 
 from outcrop.access.viewers import OWNER
 from outcrop.chain import Chain
-from outcrop.enricher import Box
+from outcrop.enricher import Box, Sheet
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
 from outcrop.runtime.processes import follow_parent, python_command
 from outcrop.settings import Settings
 
-HELPERS, PAGE_SECONDS = 2, 120
 MOST_PIXELS, LONGEST_SIDE = 40e6, 60_000
 MOST_SCALE = 4
 """A born-digital page stays sharp beyond the size at which it was read."""
@@ -63,49 +58,37 @@ class Helper:
             connection.close()
 
 
-class Renderer:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._helpers = [Helper(settings) for _ in range(HELPERS)]
-        self._idle: LifoQueue[Helper] = LifoQueue()
-        for helper in self._helpers:
-            self._idle.put(helper)
-        self._one_pdf = threading.Lock()
-
-    def warm_up(self) -> None:
-        self._helpers[-1].start()
-
-    def page(self, path: Path, number: int, width: int, box: Box) -> bytes:
-        helper = self._idle.get()
-        try:
-            return helper.call(PAGE_SECONDS, "page", path, number, width, box)
-        finally:
-            self._idle.put(helper)
-
-    def searchable_pdf(self, path: Path, document_id: str) -> IO[bytes]:
-        scratch = tempfile.TemporaryDirectory(dir=self._settings.private_folder("run"))
-        with self._one_pdf, scratch, closing(Helper(self._settings)) as helper:
-            target = Path(scratch.name, "searchable.pdf")
-            helper.call(self._settings.limits.step_seconds, "pdf", path, document_id, target)
-            return target.open("rb")
-
-    def close(self) -> None:
-        for helper in self._helpers:
-            helper.close()
+def scale_for(size: tuple[int, int], width: int, box: Box) -> float:
+    across, down = (box[2] - box[0]) * size[0], (box[3] - box[1]) * size[1]
+    limits = math.sqrt(MOST_PIXELS / across / down), LONGEST_SIDE / down, MOST_SCALE
+    return min(width / across, *limits)
 
 
-def _page(chain: Chain, path: Path, number: int, width: int, box: Box) -> bytes:
+def _size_of(sheet: Sheet) -> tuple[int, int]:
+    if sheet.size is None:
+        raise BadInput("This page is text, and has no image.", "Download the text.")
+    return sheet.size
+
+
+def _part(chain: Chain, path: Path, number: int, width: int, box: Box, target: Path) -> None:
+    """Draws nothing of a large page, whose pictures should all come from its pyramid."""
+    from ingest.readers.images import LARGE_PIXELS
     from ingest.readers.opening import OpenFile
+    from search_ui.pictures.drawing import draw_part
+
+    with closing(OpenFile(path, chain.readers)) as file:
+        size = _size_of(sheet := file.sheet(number))
+        if math.prod(size) <= LARGE_PIXELS:
+            draw_part(sheet, scale_for(size, width, box), box, target)
+
+
+def _pyramid(chain: Chain, path: Path, number: int, target: Path) -> None:
+    from ingest.readers.opening import OpenFile
+    from search_ui.pictures.drawing import draw_pyramid
 
     with closing(OpenFile(path, chain.readers)) as file:
         sheet = file.sheet(number)
-        if sheet.size is None:
-            raise BadInput("This page is text, and has no image.", "Download the text.")
-        across, down = (box[2] - box[0]) * sheet.size[0], (box[3] - box[1]) * sheet.size[1]
-        limits = math.sqrt(MOST_PIXELS / across / down), LONGEST_SIDE / down, MOST_SCALE
-        data = io.BytesIO()
-        sheet.render(min(width / across, *limits), box).save(data, "JPEG", quality=82)
-    return data.getvalue()
+        draw_pyramid(sheet, _size_of(sheet), target)
 
 
 def _pdf(chain: Chain, path: Path, document_id: str, target: Path) -> None:
@@ -121,7 +104,7 @@ def _pdf(chain: Chain, path: Path, document_id: str, target: Path) -> None:
 
 def _serve(connection: Connection) -> None:
     chain = Chain.load(connection.recv())
-    jobs: dict[str, Callable[..., Any]] = {"page": _page, "pdf": _pdf}
+    jobs: dict[str, Callable[..., Any]] = {"part": _part, "pyramid": _pyramid, "pdf": _pdf}
     while True:
         name, arguments = connection.recv()
         try:

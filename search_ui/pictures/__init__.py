@@ -1,0 +1,1 @@
+"""Pictures of pages: whole, in parts and in tiles."""
