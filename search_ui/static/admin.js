@@ -1,6 +1,6 @@
 // Follows a change of the index until it ends, and copies a new token.
 
-const PROGRESS_MS = 1500;
+const PROGRESS_MS = 1000;
 
 async function followProgress(card) {
   try {

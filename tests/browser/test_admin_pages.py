@@ -47,7 +47,7 @@ def page(browser, office):
 
 def fill(page, **fields):
     for name, value in fields.items():
-        page.locator(f"main input[name={name}]").fill(value)
+        page.locator(f"main input[name={name}]:visible").fill(value)
 
 
 def press(page, name):

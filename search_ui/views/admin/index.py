@@ -18,7 +18,7 @@ from search_ui.guard import needs
 
 routes = Blueprint("admin", __name__, url_prefix="/admin")
 routes.record_once(lambda state: state.app.extensions.update(index_jobs=Jobs()))
-WAIT_SECONDS = 3
+WAIT_SECONDS = 2
 """A small change has ended by then, and needs no page about its progress."""
 
 

@@ -25,7 +25,7 @@ ACTIONS = {
     "access": phrase("Restriction changed"),
     "forgotten": phrase("Document removed for good"),
     "folder rule": phrase("Folder rule changed"),
-    "account": phrase("Account changed"),
+    "account": phrase("Account added or changed"),
     "accounts": phrase("Signing in switched off"),
     "restore": phrase("Backup restored"),
 }
