@@ -14,6 +14,7 @@ from ingest.readers.transcripts.pairing import head_of
 from outcrop.enricher import Source
 from outcrop.errors import UnreadableFile
 from outcrop.model.messages import Message
+from outcrop.model.reasons import DAMAGED
 from outcrop.text.decoding import DATA_ENCODINGS, PROSE_ENCODINGS, decoded
 from outcrop.text.tables import separator_of
 
@@ -64,7 +65,7 @@ class DamagedText(FlowingText, PlacedSource):
 
     @property
     def problems(self) -> list[Message]:
-        return [Message.of("georeference_damaged", name=self._kind, reason="it is damaged")]
+        return [Message.of("georeference_damaged", name=self._kind, reason=DAMAGED)]
 
 
 def read_text_file(path: Path) -> Source:

@@ -1,9 +1,10 @@
-"""Why the system refuses a file, in words that can be translated."""
+"""Why a file cannot be used, in words that can be translated."""
 
 import errno
 
 from outcrop.model.phrases import phrase
 
+DAMAGED = phrase("it is damaged")
 REASONS = {
     errno.EACCES: phrase("Permission denied"),
     errno.EPERM: phrase("Operation not permitted"),

@@ -14,6 +14,7 @@ from shapely.geometry import shape
 from ingest.readers.georeference.lgi_systems import lgi_system
 from ingest.readers.georeference.placing import Footprint, MapFrame, footprint_from
 from ingest.readers.georeference.rasters import CORNERS, fitted, outline
+from ingest.readers.passwords import open_pdf
 from outcrop.geo.geometry import extent_km, valid_geometry
 from outcrop.geo.placements import Placement, applied
 from outcrop.geo.systems import parse_system
@@ -35,7 +36,7 @@ def pdf_footprint(path: Path, password: str | None) -> Footprint | None:
     fault, pages = None, 0
     with (
         suppress(pikepdf.PdfError, pikepdf.PasswordError),  # PDFium opens some that this cannot
-        pikepdf.open(path, password=password or "", inherit_page_attributes=False) as pdf,
+        open_pdf(path, [password or ""], inherit=False) as pdf,
     ):
         pages = len(pdf.pages)
         for number, page in enumerate(pdf.pages, 1):

@@ -15,6 +15,7 @@ from outcrop.geo.placements import PLACEMENTS, Placement, placements_text
 from outcrop.geo.systems import NoSystem, guessed_system, in_wgs84, system_name
 from outcrop.model.attributes import UNPLACED
 from outcrop.model.messages import Message
+from outcrop.model.reasons import DAMAGED, reason_of
 
 if TYPE_CHECKING:
     from pyproj import CRS
@@ -96,8 +97,8 @@ class PlacedSource(Source):
             except MemoryError:
                 raise
             except Exception as error:  # each library has errors of its own
-                reason = str(error)[:120] if type(error) is ValueError else "it is damaged"
-                reason = getattr(error, "strerror", None) or reason
+                reason = str(error)[:120] if type(error) is ValueError else DAMAGED
+                reason = reason_of(error) if isinstance(error, OSError) and error.errno else reason
                 problems.append(Message.of("georeference_damaged", name=name, reason=reason))
         return found, problems
 

@@ -11,6 +11,7 @@ from ingest.readers.transcripts.parsing import Transcript, shown_name
 from outcrop.enricher import WHOLE_PAGE, Options, Reader, Sheet, Source
 from outcrop.errors import UnreadableFile
 from outcrop.model.messages import Message
+from outcrop.model.reasons import reason_of
 
 
 class TranscribedFile(OpenFile):
@@ -48,7 +49,7 @@ class TranscribedFile(OpenFile):
         except UnreadableFile as error:
             return error.message
         except PermissionError as error:
-            return Message.of("transcript_unreadable", name=name, reason=str(error.strerror))
+            return Message.of("transcript_unreadable", name=name, reason=reason_of(error))
         if (pages := transcript.page_count) != self.page_count:
             return Message.of("transcript_pages", name=name, theirs=pages, ours=self.page_count)
         self._transcript = transcript
