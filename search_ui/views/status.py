@@ -15,8 +15,9 @@ from ingest.watch.uploads.outcomes import outcomes
 from outcrop.errors import BadInput, OutcropError
 from outcrop.model.messages import Message
 from outcrop.model.paths import display_path
+from outcrop.store.archive import sidecars
 from outcrop.store.state import PAUSED
-from outcrop.store.work import notices, queue, uploads
+from outcrop.store.work import queue, uploads
 from outcrop.store.work.overview import LISTED
 from search_ui.archive import archive, document_or_404, viewer
 from search_ui.guard import needs
@@ -116,11 +117,12 @@ def _shown() -> dict[str, Any]:
         for failure in now["failures"]
         if any(unlocking.is_locked(Message.from_json(one)) for one in failure["problems"])
     ]
-    topics = {str(one): t for t, one in notices.by_topic(store).items() if conditions.is_news(one)}
     return {
         "now": now, "first": first, "page_size": LISTED, "barred": barred, "locked": locked,
         "replaceable": [] if barred else set(map(display_path, uploads.paths_of_faulty(store))),
-        "uploads": outcomes(store, viewer()), "topics_of_news": topics, "fault": None,
+        "uploads": outcomes(store, viewer()), "faulty_sidecars": sidecars.problems(store, LISTED),
+        "notices": conditions.standing_notices(store, running=now["running"]),
+        "is_news": conditions.is_news, "fault": None,
     }  # fmt: skip
 
 

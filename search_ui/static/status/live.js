@@ -57,11 +57,12 @@ function update(old, fresh) {
   let previous = null;
   for (const node of [...fresh.childNodes]) {
     const kept = twins.get(node);
-    if (kept) update(kept, node);
-    else if (previous) previous.after(node);
-    else old.prepend(node);
-    previous = kept?.isConnected ? kept : node;
+    if (!kept && previous) previous.after(node);
+    else if (!kept) old.prepend(node);
+    previous = kept ?? node;
   }
+  // Last, since this measures the page, and half a page would lose its scroll position.
+  for (const [twin, kept] of twins) update(kept, twin);
 }
 
 // Of a child that is in use: the one with its id, or else the one at its place among its kind.

@@ -63,8 +63,8 @@ function send(family) {
   };
   request.onloadend = () => {
     inFlight.delete(request);
-    if (request.status !== 204) fail(family, progress.isStopped ? gettext("You stopped the upload.") : explained(request.status));
-    totals.filesDone += family.length;
+    if (request.status === 204) totals.filesDone += family.length;
+    else fail(family, progress.isStopped ? gettext("You stopped the upload.") : explained(request.status));
     totals.bytesDone += sizeOf(family);
     goOn();
   };
