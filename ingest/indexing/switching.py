@@ -236,13 +236,11 @@ class Switchboard:
         refused = [reason for document, reason in refusals.items() if document not in before]
         if refused or count != expected:
             indexing.forget_generation(self._store, built.name)
-            why = (
-                f"refuses {len(refused):,} documents ({refused[0]})"
-                if refused
-                else f"has {count:,} of {expected:,} documents"
-            )
             raise OutcropError(
-                f"The new index {why}, so the old one stays.", "Correct the files in mappings/."
+                t"The new index refuses {len(refused):,} documents ({refused[0]}), so the old one stays."
+                if refused
+                else t"The new index has {count:,} of {expected:,} documents, so the old one stays.",
+                "Correct the files in mappings/.",
             )
 
     def live(self) -> Generation:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ingest.indexing.switching import Switchboard
 from outcrop.errors import BadInput, OutcropError
+from outcrop.model.phrases import phrase
 from outcrop.runtime.logs import warn
 
 ACTIONS = ("apply", "rebuild", "rollback", "discard")
@@ -29,7 +30,8 @@ class Job:
         except Exception as error:
             warn("index_job_failed", repr(error), trace=traceback.format_exc())
             self.error = OutcropError(
-                t"It failed with {error!r}.", "`logs/outcrop.jsonl` in the data folder has more."
+                phrase(t"It failed with {error!r}."),
+                phrase("`logs/outcrop.jsonl` in the data folder has more."),
             )
         finally:
             self.ended.set()
@@ -67,8 +69,10 @@ class Jobs:
                 if (running.action, running.shown) == (action, shown):
                     return running
                 raise BadInput(
-                    "Another change of the index is under way, so this one was not started.",
-                    "Try again when it has ended.",
+                    phrase(
+                        "Another change of the index is under way, so this one was not started."
+                    ),
+                    phrase("Try again when it has ended."),
                 )
             job = self._latest = Job(action, shown)
         threading.Thread(target=job.run, args=[switchboard], daemon=True).start()

@@ -4,6 +4,7 @@ from flask import request, session
 from limits import parse, storage, strategies
 
 from outcrop.errors import BadInput
+from outcrop.model.phrases import phrase
 from outcrop.store.access import accounts
 from search_ui.archive import archive
 from search_ui.identity import SESSION_KEY
@@ -22,7 +23,7 @@ def count_attempt(name: str) -> None:
         _attempts.hit(FROM_AN_ADDRESS, str(request.remote_addr))
         and _attempts.hit(FOR_A_NAME, *_account(name))
     ):
-        raise TooManyAttempts("There were too many attempts.", "Wait five minutes.")
+        raise TooManyAttempts(phrase("There were too many attempts."), phrase("Wait five minutes."))
 
 
 def forget_attempts(name: str) -> None:
