@@ -8,6 +8,7 @@ from flask import Blueprint, Flask, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from outcrop.access.viewers import OWNER
 from outcrop.errors import BadInput, OutcropError, UnreadableFile
 from outcrop.model.phrases import phrase
 from outcrop.store import StoreError, state
@@ -45,6 +46,7 @@ def create_app(archive: Archive) -> Flask:
         state=links.state,
         charts=charts,
         leaf=leaf,
+        OWNER=OWNER,
         item_kinds=item_kinds,
         logs_look=logs_look,
     )

@@ -1,5 +1,7 @@
 """From the map and the list to a layer on the scan, its correction, and holes side by side."""
 
+import re
+
 from playwright.sync_api import expect
 from support.accessibility import assert_is_accessible_and_fits
 from support.setups import LIGHT, PLUGINS
@@ -39,7 +41,7 @@ def test_a_borehole_is_found_checked_corrected_and_compared(browser, site):
     page.locator(".pin").click()
     page.locator(".leaflet-popup a", has_text="KB-1").click()
     page.locator("[data-band=layers-1]").click()
-    expect(page.locator(".word-box")).to_have_attribute("y", str(26 / 297))
+    expect(page.locator(".word-box")).to_have_attribute("style", re.compile(r"top: 8\.75"))
     layer = page.locator("#layers-1")
     expect(layer.get_by_text("Read from the scale.")).to_be_visible()
     layer.get_by_text("Correct").click()

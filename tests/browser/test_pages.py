@@ -3,22 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 from support.accessibility import assert_is_accessible_and_fits
+from support.browsing import tab
 
 
 @pytest.fixture
 def page(browser, samples):
-    page, errors = (
-        browser.new_page(base_url=samples.address, viewport={"width": 1400, "height": 900}),
-        [],
-    )
-    page.on("pageerror", errors.append)
-    page.on(
-        "console",
-        lambda message: "Content Security" in message.text and errors.append(message.text),
-    )
-    yield page
-    page.close()
-    assert errors == []
+    with tab(browser, samples.address) as page:
+        yield page
 
 
 def test_from_a_search_to_an_area_to_the_page_to_an_export(page):
@@ -37,10 +28,10 @@ def test_from_a_search_to_an_area_to_the_page_to_an_export(page):
     assert "bbox=" in page.url
 
     page.locator(".snippet a").first.click()
-    expect(page.get_by_role("region", name="Page 2")).to_be_visible()
-    expect(page.locator(".word-box")).to_have_count(1)
-    expect(page.locator(".figure-box")).to_have_count(1)
-    expect(page.locator(".sheet img")).to_have_js_property("naturalWidth", 1400)
+    second = page.get_by_role("group", name="Page 2")
+    expect(second.locator(".word-box")).to_be_in_viewport()
+    expect(second.locator(".figure-box")).to_have_count(1)
+    expect(second.locator(".sheet > img")).to_have_js_property("naturalWidth", 1400)
 
     page.go_back()
     page.get_by_text("Export").click()

@@ -1,5 +1,7 @@
 """From a search to a table's cell on the scan, its correction and the clipboard."""
 
+import re
+
 from playwright.sync_api import expect
 from support.accessibility import assert_is_accessible_and_fits
 from support.setups import LIGHT
@@ -32,7 +34,7 @@ def test_a_table_is_found_checked_corrected_and_copied(browser, site):
     expect(page.get_by_role("gridcell", name="1,704.5")).to_be_focused()
     page.get_by_role("button", name="Next unsure cell").click()
     expect(page.get_by_role("gridcell", name="2,010.5 (unsure)")).to_be_focused()
-    expect(page.locator(".cell-box")).to_have_attribute("y", "0.54")
+    expect(page.locator(".cell-box")).to_have_attribute("style", re.compile("top: 54%"))
     expect(page.get_by_role("img", name="The chosen cell")).to_be_visible()
     assert_is_accessible_and_fits(page)
 
