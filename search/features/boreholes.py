@@ -32,7 +32,7 @@ class HoleSearch(BoreholeSearch):
 
 class Boreholes(Collection):
     description = "Each hole with its depth, its rock and its groundwater. Depths are in metres."
-    parameters, order = HoleRequest, ["document", "log.number"]
+    parameters, order = HoleRequest, {"document": "[^:]+", "log.number": "[0-9]{1,9}"}
 
     def __init__(
         self, searcher: Searcher, viewer: Viewer, site: str, field: str, kind: Kind

@@ -1,7 +1,8 @@
 """What every collection does alike: filtering, counting, paging and finding its extent."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from outcrop.access.viewers import Viewer
@@ -42,8 +43,8 @@ class Collection(ABC):
     """Those of Outcrop's own search."""
     index: str
     geometry_field = "location"
-    order: Sequence[str]
-    """The columns that tell its rows apart."""
+    order: Mapping[str, str]
+    """The columns that tell its rows apart, each with the pattern of its values."""
 
     def __init__(self, searcher: Searcher, viewer: Viewer, site: str) -> None:
         self._searcher, self._indices = searcher, searcher.indices
@@ -116,10 +117,9 @@ class Collection(ABC):
         return [*asked.filters(self.geometry_field), self._selection(search)]
 
     def _place(self, after: str) -> list[str]:
-        place = after.split(":")
-        if len(place) != 1 + len(self.order) or place[0] not in ("0.0", "1.0"):
+        if not re.fullmatch(":".join([r"[01]\.0", *self.order.values()]), after):
             raise BadInput("`after` is not the end of a page.", "Follow the link `next` as it is.")
-        return place
+        return after.split(":")
 
     def _features(self, found: list[Body]) -> Iterator[Feature]:
         keys, export = self._export([hit["_source"] for hit in found])

@@ -24,7 +24,7 @@ WIDEST = 500
 class Documents(Collection):
     name, title = "documents", "Documents"
     description = "Each document at its site. One without a site has no geometry."
-    parameters, index, order = SearchRequest, "documents", ["id"]
+    parameters, index, order = SearchRequest, "documents", {"id": "[^:]+"}
 
     @cached_property
     def header(self) -> dict[str, str]:

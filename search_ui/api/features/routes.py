@@ -173,8 +173,8 @@ def _extent(extent: Extent) -> Json:
     if extent.bounds:
         # Rounded outwards, since the engine rounds positions down.
         low = [math.floor(side * 1e4) / 1e4 for side in extent.bounds[:2]]
-        high = [min(math.floor(x * 1e4 + 1.01) / 1e4, most) for x, most in zip(extent.bounds[2:], (180, 90))]  # fmt: skip
-        found["spatial"] = {"bbox": [low + high], "crs": CRS84}
+        east, north = (math.floor(side * 1e4 + 1.01) / 1e4 for side in extent.bounds[2:])
+        found["spatial"] = {"bbox": [[*low, min(east, 180), min(north, 90)]], "crs": CRS84}
     if extent.years:
         first, last = extent.years
         span = [f"{first:04}-01-01T00:00:00Z", f"{last:04}-12-31T23:59:59Z"]
