@@ -11,8 +11,6 @@ from outcrop.enricher import Box
 from outcrop.geo.placements import Placement
 
 SIDE = 512
-CELL = 16
-"""Over so few pixels of a tile, every projection is as good as flat."""
 LARGEST_SCALE = 4
 """Print on a born-digital page stays sharp beyond the size at which it was read."""
 LONGEST_PART, MARGIN = 2048, 3
@@ -29,7 +27,7 @@ def warped_tile(
     cells, quads = _mesh(placement, zoom, x, y)
     if not len(cells):
         return Image.new("RGBA", (SIDE, SIDE))
-    width, box = _part_for(quads * size, size)
+    width, box = _part_for(quads * size, _cell(zoom), size)
     part = Image.open(io.BytesIO(draw(width, box))).convert("RGB")
 
     def in_part(points: np.ndarray) -> np.ndarray:
@@ -39,7 +37,7 @@ def warped_tile(
     ImageDraw.Draw(mask).polygon(in_part(np.array(placement.outline)).ravel().tolist(), 255)
     part.putalpha(mask)
     mesh = [
-        ((left, top, left + CELL, top + CELL), quad)
+        ((left, top, left + _cell(zoom), top + _cell(zoom)), quad)
         for (top, left), quad in zip(cells.tolist(), in_part(quads).reshape(-1, 8).tolist())
     ]
     return part.transform((SIDE, SIDE), Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
@@ -54,10 +52,15 @@ def closest_zoom(placement: Placement, size: Size) -> int:
     return min(max(math.ceil(math.log2(tiles)), 1), CLOSEST)
 
 
+def _cell(zoom: int) -> int:
+    """Over so few pixels of a tile, every projection is as good as flat."""
+    return 16 if zoom < 7 else 64
+
+
 def _mesh(placement: Placement, zoom: int, x: int, y: int) -> tuple[np.ndarray, np.ndarray]:
     """Top and left of each cell that shows some of the page, and where its corners lie on that."""
     # The hair's breadth keeps a tile at the date line on its own side of it.
-    steps = np.linspace(1e-7, 1 - 1e-7, SIDE // CELL + 1)
+    steps = np.linspace(1e-7, 1 - 1e-7, SIDE // _cell(zoom) + 1)
     lon = (x + steps) / 2**zoom * 360 - 180
     lat = np.degrees(np.arctan(np.sinh(math.pi * (1 - 2 * (y + steps) / 2**zoom))))
     nodes = placement.on_page(*np.meshgrid(lon, lat))
@@ -69,17 +72,17 @@ def _mesh(placement: Placement, zoom: int, x: int, y: int) -> tuple[np.ndarray, 
     rows = (lat[:-1] > south - slack) & (lat[1:] < north + slack)
     columns = (lon[1:] - west + slack) % 360 < east - west + 2 * slack + lon[1] - lon[0]
     is_shown = is_on_page & rows[:, None] & columns
-    return np.argwhere(is_shown) * CELL, quads[is_shown]
+    return np.argwhere(is_shown) * _cell(zoom), quads[is_shown]
 
 
-def _part_for(quads: np.ndarray, size: Size) -> tuple[int, Box]:
+def _part_for(quads: np.ndarray, cell: int, size: Size) -> tuple[int, Box]:
     """Width and box of the part of the page that holds these cells, as sharp as they show it.
 
     Its sides lie between whole pixels, also at the scale asked for, so that no rounding moves it.
     """
     low, high = (end.clip(0, size) for end in (quads.min(axis=(0, 1)), quads.max(axis=(0, 1))))
     sides = np.linalg.norm(quads[:, 1:3] - quads[:, :2], axis=2).min(axis=1)
-    shrink = max(np.median(sides) / CELL, (high - low).max() / LONGEST_PART, 1 / LARGEST_SCALE)
+    shrink = max(np.median(sides) / cell, (high - low).max() / LONGEST_PART, 1 / LARGEST_SCALE)
     shrink = 2.0 ** math.floor(math.log2(shrink) + 0.25)
     step = max(2 * shrink, 1)
     low = (step * (np.floor(low / step) - MARGIN)).clip(0, size)
