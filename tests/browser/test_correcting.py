@@ -32,9 +32,10 @@ def archive(tmp_path_factory, services):
         yield site
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def page(browser, archive):
-    with tab(browser, archive.address, viewport=PHONE) as page:
+    with tab(browser, archive.address, viewport=PHONE, permissions=["clipboard-read"]) as page:
+        page.clock.install()
         yield page
 
 
@@ -60,11 +61,11 @@ def test_a_large_change_is_confirmed_and_its_undo_keeps_the_search(page, archive
     press(page, "Change 12 documents")
     wait_for(lambda: len(archive.paths("year:1950")) == LOGS)
     assert archive.paths("latecomer year:1950") == []
-    expect(page.locator(".history .reached").first).to_contain_text(re.compile(r"Log \d.*9 more"))
+    expect(page.locator(".history .reached").first).to_contain_text(re.compile(r"Log[\s\S]*9 more"))
     assert_is_accessible_and_fits(page)
 
     page.get_by_role("link", name="Undo for 12 documents…").click()
-    expect(page.get_by_text("After Undo: there is none")).to_have_count(LOGS)
+    expect(page.locator(".effects").get_by_text("there is none")).to_have_count(LOGS)
     assert_is_accessible_and_fits(page)
     press(page, "Undo for 12 documents")
     assert page.url.endswith("/corrections?folder=logs")
@@ -88,6 +89,7 @@ def test_a_form_for_other_matches_or_for_all_saves_nothing_unasked(page, archive
 
 def test_an_impossible_date_is_refused_and_wrong_values_are_cleared(page, archive):
     address = f"/documents/{archive.hit('gabbro')['id']}"
+    assert archive.paths("year:1974 author:meier", bbox="7,46,8,47") == ["quarry.txt"]
     page.goto(f"{address}/corrections")
     field(page, "Authors").fill("")
     field(page, "Date").fill("30 February 1974")
@@ -127,7 +129,6 @@ def test_a_double_click_sends_once_and_leaves_no_button_dead(page):
         sent.append(route.request.post_data)
         route.fulfill(status=204)
 
-    page.clock.install()
     page.goto("/review/topics")
     page.route("**/review/topics", answer_without_a_page)
     confirm = page.get_by_role("button", name="Confirm")
@@ -136,6 +137,7 @@ def test_a_double_click_sends_once_and_leaves_no_button_dead(page):
     page.clock.fast_forward(5000)
     with page.expect_response("**/review/topics"):
         confirm.click()
+    page.unroute("**/review/topics")
     assert len(sent) == 2
 
     tries = """button => {
@@ -179,6 +181,15 @@ def test_review_saves_changed_egu_labels_and_leaves_untouched_ones(page, archive
     assert history(archive.store)[0].changes["topics:egu"] == ["NH"]
 
 
+def test_review_goes_on_while_the_index_is_behind(archive):
+    def next_up():
+        return re.search(r'name="document" value="(\w+)"', archive.get("/review/topics").text)[1]
+
+    first = next_up()
+    correct(archive.store, OWNER, [first], {"topics:survey": ["Drilling"]})
+    assert next_up() != first
+
+
 def test_review_keeps_a_refused_entry_and_can_undo_a_confirmation(page):
     page.goto("/review/samples")
     field(page, "Depth m").fill("deep")
@@ -192,8 +203,6 @@ def test_review_keeps_a_refused_entry_and_can_undo_a_confirmation(page):
 
 
 def test_a_link_is_copied_without_the_clipboards_interface_and_gets_its_label_back(page):
-    page.context.grant_permissions(["clipboard-read"])
-    page.clock.install()
     page.goto("/corrections/history")
     link = page.locator(".history a").first
     label = link.inner_text()

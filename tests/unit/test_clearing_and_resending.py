@@ -47,6 +47,16 @@ def test_going_back_withdraws_all_earlier_corrections_even_those_of_the_record(d
     assert desk.document("a.txt").year is None
 
 
+def test_an_edit_of_a_record_reaches_all_its_scans(desk):
+    desk.catalogue("id,title,file\nA1,Listed,a.txt;b.txt\n")
+    record = desk.titled("Listed").id
+    edit = corrections.correct(desk.store, OWNER, [record], {"date": "1950"})
+    assert edited.reached(desk.store, edit, 0, 9) == [(record, None)]
+    scans = {(desk.write(f"{name}.txt", prose(name)).id, f"{name}.txt".encode()) for name in "ab"}
+    assert set(edited.reached(desk.store, edit, 0, 9)) == scans
+    assert edited.count_reached(desk.store, edit) == 2
+
+
 def test_a_form_counts_as_saved_only_while_saving_it_again_would_change_nothing(desk):
     for name in "ab":
         desk.write(f"{name}.txt", prose(name))

@@ -11,11 +11,16 @@ REMEMBERED = 50
 RULE_SECONDS = 60
 _FORMS: state.Entry[dict[str, tuple[int, str]]] = state.Entry("saved_forms", {})
 """By a form's digest, the edit that it made and the address to which it led."""
-# A version that a better scan has succeeded keeps its row, beside the one of its successor.
-_REACHED = (
-    "FROM corrections JOIN documents ON key = document WHERE edit = ? "
-    "AND (present OR id NOT IN (SELECT id FROM former_ids))"
-)
+# A better scan stands in for the version that it has succeeded, and a record's scans for the record.
+_REACHED = """FROM (
+    SELECT key, id, overruled FROM corrections JOIN documents own ON key = document
+    WHERE edit = ?1 AND (present OR id NOT IN (SELECT id FROM former_ids) AND NOT EXISTS (
+        SELECT 1 FROM current_links WHERE current_links.record = own.record AND describes))
+    UNION ALL SELECT key, id, overruled FROM documents WHERE present AND key IN (
+        SELECT current_links.document FROM corrections JOIN documents ON key = corrections.document
+        JOIN current_links USING (record) WHERE edit = ?1 AND describes)
+    AND key NOT IN (SELECT document FROM corrections WHERE edit = ?1)
+)"""
 
 
 def keys_of(store: Store, ids: Collection[str]) -> list[int]:
@@ -39,7 +44,7 @@ def reached(store: Store, edit: int, offset: int, most: int) -> list[tuple[str, 
     """The id and the last path of each document that has this edit, even if it is gone."""
     rows = store.rows(
         "SELECT id, (SELECT path FROM files WHERE files.document = key ORDER BY went DESC) "
-        f"{_REACHED} ORDER BY corrections.rowid LIMIT ? OFFSET ?",
+        f"{_REACHED} LIMIT ?2 OFFSET ?3",
         edit, most, offset,
     )  # fmt: skip
     return [(document_id, path) for document_id, path in rows]
@@ -71,7 +76,7 @@ def answer_to(store: Store, form: str) -> str | None:
     # A rule that is set again also overrules what has closed the document since.
     if "access" in edit.changes and (
         time.time() - edit.time > RULE_SECONDS
-        or store.value(f"SELECT 1 {_REACHED} AND overruled IS NOT NULL", key)
+        or store.value(f"SELECT 1 {_REACHED} WHERE overruled IS NOT NULL", key)
     ):
         return None
     return address

@@ -20,6 +20,7 @@ from search_ui.views.boreholes import hole_address
 from search_ui.views.corrections.attribute_form import CLEARABLE
 
 routes = Blueprint("history", __name__, url_prefix="/corrections")
+RECOUNTED = 1000
 EDIT = "/<int(max=9007199254740991):key>"
 
 
@@ -41,6 +42,13 @@ def reached_by(edit: Edit, most: int, offset: int = 0) -> list[Reached]:
     found = edited.reached(store, edit.key, offset, most)
     loaded |= {name: follow_link(store, viewer(), name) for name, _ in found if name not in loaded}
     return [Reached(loaded[name], display_path(path or b"")) for name, path in found]
+
+
+@routes.app_template_global()
+def reach_of(edit: Edit) -> int:
+    """An edit of one document may have passed to several. Large ones are too dear to recount."""
+    is_small = edit.documents <= RECOUNTED
+    return edited.count_reached(archive().store, edit.key) if is_small else edit.documents
 
 
 @routes.get("/history")

@@ -10,14 +10,15 @@ from flask_babel import gettext
 
 from enrichers.figures.finder import FIGURES, FigureFinder
 from enrichers.topics import taxonomy_labels
+from enrichers.topics.taxonomies import MAIN_TAXONOMY
 from outcrop.chain import digest
 from outcrop.enricher import WHOLE_PAGE, Item
 from outcrop.model.items import Entries
 from outcrop.runtime.trained import Shelf
 from outcrop.store.archive.corrections import Changes, find_edit
-from outcrop.store.archive.documents import StoredDocument
+from outcrop.store.archive.documents import StoredDocument, find_document
 from search.indices import hits
-from search_ui.archive import archive, document_or_404, searcher
+from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.display.links import link
 from search_ui.guard import needs
 from search_ui.views.boreholes import hole_address
@@ -27,6 +28,7 @@ from search_ui.views.corrections.typed import Refused
 from search_ui.views.items import kind_or_404
 
 routes = Blueprint("review", __name__, url_prefix="/review")
+LOOKED_AHEAD = 50
 
 
 @routes.route("/topics", methods=["GET", "POST"])
@@ -37,7 +39,7 @@ def topics() -> ResponseReturnValue:
     if request.method == "POST":
         stored = document_or_404(request.form["document"])
         return _saved(stored.id, None, _chosen_topics(taxonomies))
-    left, next_up = _least_sure("documents", "topic_certainty")
+    left, next_up = _least_sure("documents", "topic_certainty", f"topics:{MAIN_TAXONOMY}")
     chosen = request.args.get("document") or (next_up and next_up["id"])
     stored = document_or_404(chosen) if chosen else None
     return _page("topics", left=left, document=stored, taxonomies=taxonomies)
@@ -48,7 +50,7 @@ def topics() -> ResponseReturnValue:
 @saves_once
 def items(field: str) -> ResponseReturnValue:
     kind = kind_or_404(field)
-    left, next_up = _least_sure(field, "certainty")
+    left, next_up = _least_sure(field, "certainty", field)
     asked: Any = request.values if "document" in request.values else next_up
     if not asked:
         return _page("items", field=field, left=left)
@@ -142,18 +144,26 @@ def _edited(found: list[Item]) -> Entries:
     ]
 
 
-def _least_sure(kind: str, field: str) -> tuple[int, dict[str, Any] | None]:
+def _least_sure(kind: str, field: str, corrected: str) -> tuple[int, dict[str, Any] | None]:
+    """How many are left, and the next. A busy index still lists what has just been confirmed."""
     skipped = min(max(request.args.get("skip", 0, type=int), 0), 10_000)
     body = {
         "query": {"exists": {"field": field}},
         "sort": [field, "id"],
         "from": skipped,
-        "size": 1,
+        "size": LOOKED_AHEAD,
         "_source": ["id", "document", "page"],
         "track_total_hits": True,
     }
     answer = searcher().indices.search(kind, body)
-    return answer["hits"]["total"]["value"], next((hit["_source"] for hit in hits(answer)), None)
+    left = answer["hits"]["total"]["value"]
+    for row in (hit["_source"] for hit in hits(answer)):
+        stored = find_document(archive().store, viewer(), row.get("document", row["id"]))
+        name = f"{corrected}:{row['page']}" if "page" in row else corrected
+        if stored and name not in stored.corrections:
+            return left, row
+        left -= 1
+    return left, None
 
 
 def _saved(document_id: str, page: int | None, changes: Changes) -> ResponseReturnValue:
