@@ -2,14 +2,13 @@
 
 import math
 import re
-from typing import Any
 
 from pydantic import Field
 
 from outcrop.errors import BadInput
 from outcrop.geo.geometry import box, valid_geometry
 from search.query.area import Area
-from search.query.clauses import Clause, any_of, clause
+from search.query.clauses import Clause, clause
 from search.query.request import Parameters
 from search.query.syntax import Years
 
@@ -32,17 +31,11 @@ class FeatureRequest(Parameters):
 
     def filters(self, geometry_field: str) -> list[Clause]:
         """A client adds its view to an address that may have a box already, so all of them hold."""
-        boxes = (_within(text, geometry_field) for text in self.bbox)
+        boxes = (_box(text).filter_on(geometry_field) for text in self.bbox)
         return [*boxes, *map(_years, self.datetime)]
 
 
-def _within(text: str, field: str) -> Clause:
-    """A wide box comes in pieces, and the engine would want a point to lie in all of them."""
-    whole = _box(text)
-    return any_of([Area("", one).filter_on(field) for one in whole.get("geometries", [whole])])
-
-
-def _box(text: str) -> dict[str, Any]:
+def _box(text: str) -> Area:
     """A client's view may reach past the edges of the world. Heights are ignored."""
     try:
         numbers = [float(part) for part in text.split(",")]
@@ -51,7 +44,7 @@ def _box(text: str) -> dict[str, Any]:
             raise ValueError
         west, east = (-180, 180) if east - west >= 360 else (west - ROUNDING, east + ROUNDING)
         south, north = max(south - ROUNDING, -90), min(north + ROUNDING, 90)
-        return valid_geometry(box(west, south, east, north))
+        return Area("bbox", valid_geometry(box(west, south, east, north)))
     except ValueError:
         raise BadInput(
             f"`bbox` cannot be {text[:80]}.", "Give west,south,east,north in degrees of WGS 84."
