@@ -138,6 +138,6 @@ class Indices:
                 ) from error
             except RequestError as error:
                 raise BadInput(
-                    f"The engine cannot run this search ({error.error}).",
+                    t"The engine cannot run this search ({error.error}).",
                     "Use fewer words, or a simpler area.",
                 ) from error

@@ -11,9 +11,10 @@ from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput
 from outcrop.model.kinds import Kind
 from search.indices import Body, columns, cosine, hits
-from search.query.area import areas_of
+from search.query.area import areas_of, shown_areas
 from search.query.clauses import Clause, all_of, any_of, item_clause
 from search.query.encoding import item_query
+from search.query.mistakes import blaming
 from search.query.request import ItemRequest
 from search.searcher import Searcher
 from search.showing.answers import ItemHit, ItemResults
@@ -72,6 +73,7 @@ class ItemSearch:
             "total": answer["hits"]["total"]["value"],
             "hits": self._shown(hits(answer)),
             "facets": {"type": [{"value": b["key"], "count": b["doc_count"]} for b in buckets]},
+            "areas": shown_areas(self._areas),
         }
 
     def matches(self) -> Iterator[ItemHit]:
@@ -111,7 +113,8 @@ class ItemSearch:
         body = {"query": query, "_source": {"excludes": ["location"]}}
         found = hits(self._indices.search(self._field, body))
         if not found or not found[0]["_source"].get("vector"):
-            raise BadInput("This one is gone, or cannot be compared.", "Choose another one.")
+            with blaming("like", self._request.like):
+                raise BadInput("The one to compare with is gone.", "Choose another one.")
         return found[0]["_source"]
 
     def _alike(self) -> Clause:

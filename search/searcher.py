@@ -17,7 +17,7 @@ from search.answering.hits import Answering
 from search.indices import Body, Indices, beside, columns, hits, value
 from search.offering.related import related_words
 from search.offering.spelling import suggestion
-from search.query.area import Area, areas_of, favouring_sites
+from search.query.area import Area, areas_of, favouring_sites, shown_areas
 from search.query.clauses import Clause, all_of, clause, scored_by
 from search.query.cues import Cue, cues_of
 from search.query.encoding import passage_query
@@ -31,6 +31,7 @@ from search.ranking.matching import every_word, matches, scores
 from search.ranking.scope import Scope
 from search.showing.answers import Hit, Match, Points, Results
 from search.showing.facets import facet_aggregations, facet_counts, facet_filters
+from search.showing.ground import meeting_points
 
 SORTS = {"title": "title.sort", "year": "year", "pages": "page_count"}
 BLANK_HIT: Body = {
@@ -101,10 +102,21 @@ class Searcher:
             },
             "suggestion": respelt.result(),
             "related": related_words(self.settings, self.indices, viewer, plan.query),
-            "areas": {
-                name: {"label": a.label, "geometry": a.geometry} for name, a in plan.areas.items()
-            },
+            "areas": shown_areas(plan.areas),
         }
+
+    def hit(self, document_id: str, request: SearchRequest, viewer: Viewer) -> Hit | None:
+        """One match with its best pages. If the request lists it, they are those of that list."""
+        plan = self.plan(request, viewer)
+        body = plan.body | self._source("footprint")
+        window = {"from": request.offset, "size": request.size}
+        alone = {"post_filter": {"term": {"id": document_id}}}
+        answering = Answering(self.indices, request.q, plan.cues, plan.candidates)
+        for part, offset in ((window, request.offset), (alone, 0)):
+            found = list(map(_hit, hits(self.indices.search("documents", body | part))))
+            if document_id in (ids := [match["id"] for match in found]):
+                return answering.hits(found, offset)[ids.index(document_id)]
+        return None
 
     def matches(self, request: SearchRequest, viewer: Viewer) -> Iterator[Match]:
         """All of them, in order. A bad request is refused at once, not at the first match."""
@@ -128,9 +140,11 @@ class Searcher:
 
     def locations(self, request: SearchRequest, viewer: Viewer) -> Points:
         """The site of every match that has one."""
-        placed = all_of([self.plan(request, viewer).selection, {"exists": {"field": "location"}}])
+        plan = self.plan(request, viewer)
+        placed = all_of([plan.selection, {"exists": {"field": "location"}}])
+        in_area = meeting_points(self.indices, placed, plan.areas.values())
         wanted = columns("id", "location", "basis", "precision_km")
-        found: Points = {"points": [], "basis": [], "precision_km": []}
+        found: Points = {"points": [], "basis": [], "precision_km": [], "in_area": in_area}
         for hit in self.indices.scan("documents", {**wanted, "query": placed, "sort": "_doc"}):
             lat, lon = (round(float(part), 5) for part in value(hit, "location").split(","))
             found["points"].append((value(hit, "id"), lon, lat))

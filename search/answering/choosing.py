@@ -114,8 +114,13 @@ class Chooser:
         return max(1 - behind / FARTHEST, 0)
 
 
-def snippets(weighed: Sequence[tuple[Statement, Signs]], most: int) -> list[Snippet]:
-    """The best statements, and of those that share a page one snippet."""
+def snippets(
+    weighed: Sequence[tuple[Statement, Signs]], most: int, *, spread: bool = False
+) -> list[Snippet]:
+    """The best statements, and of those that share a page one snippet.
+
+    With `spread`, the best is followed by those that have a word of the query on a further page.
+    """
     worth = [sum(map(float.__mul__, WORTH, signs)) for _, signs in weighed]
     left = {place: one for place, (one, _) in enumerate(weighed)}
     least, chosen = max(worth, default=0) - SHOWN_WITHIN, dict[int, list[Statement]]()
@@ -124,7 +129,13 @@ def snippets(weighed: Sequence[tuple[Statement, Signs]], most: int) -> list[Snip
         return worth[place] - SAME_PAGE * (left[place].page in chosen)
 
     for _ in range(most):
-        if not left or merit(best := max(left, key=merit)) < least:
+        further = [
+            place
+            for place, one in (left.items() if spread and chosen else ())
+            if one.page not in chosen and weighed[place][1].own_words
+        ]
+        best = max(further or left, key=merit, default=None)
+        if best is None or (not further and merit(best) < least):
             break
         taken = left[best]
         chosen.setdefault(taken.page, []).append(taken)

@@ -45,8 +45,10 @@ class Answering:
         for match, effort in zip(matches, chain(EFFORT[offset:], repeat(LATER_EFFORT))):
             read[match["id"]], shown[match["id"]] = effort
         weighed = self.weighed(matches, read) if matches and self._cues else {}
+        # Whoever looks up one word wants to see where it stands, more than its best page.
+        choose = partial(snippets, spread=sum(not cue.is_part for cue in self._cues) == 1)
         return [
-            Hit(**match, pages=snippets(weighed.get(match["id"], []), shown[match["id"]]))
+            Hit(**match, pages=choose(weighed.get(match["id"], []), shown[match["id"]]))
             for match in matches
         ]
 

@@ -11,6 +11,7 @@ from outcrop.model.boreholes.materials import lithologies, term_for
 from search.indices import Body, value
 from search.items import ItemSearch
 from search.query.clauses import Clause, all_of, any_of, item_clause
+from search.query.mistakes import blaming
 from search.query.request import BoreholeRequest
 from search.showing.answers import BoreholeHit, BoreholeResults, ItemHit
 
@@ -37,10 +38,6 @@ class BoreholeSearch(ItemSearch):
         counts = [{"value": b["key"], "count": b["holes"]["doc_count"]} for b in buckets]
         found = cast(BoreholeResults, self._results(answer))
         found["facets"] = cast(dict, {"lithology": counts})
-        found["areas"] = {
-            name: {"label": area.label, "geometry": area.geometry}
-            for name, area in self._areas.items()
-        }
         return found
 
     def locations(self) -> Iterator[tuple[str, float, float, str | None]]:
@@ -146,5 +143,6 @@ def _between(field: str, least: float | None, most: float | None) -> list[Clause
 
 def _hole(key: str) -> Clause:
     if not (found := re.fullmatch(r"(.+):([0-9]{1,9})", key)):
-        raise BadInput(f"{key} is no borehole's id.", "Give it as DOCUMENT:NUMBER.")
+        with blaming("hole", key):
+            raise BadInput(t"{key} is no borehole's id.", "Give it as `DOCUMENT:NUMBER`.")
     return all_of([{"term": {"document": found[1]}}, {"term": {"log.number": int(found[2])}}])

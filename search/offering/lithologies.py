@@ -27,7 +27,7 @@ LACKING = re.compile(r"without|no|not|ohne|keine?[mnr]?|sans|senza")
 def naming_lithology(name: str) -> Clause:
     """The documents that name it in any language, also as a part of a compound."""
     if not (term := term_for(name)):
-        raise BadInput(f"{name!r} is no lithology.", "Name a soil or rock, such as gravel or Kies.")
+        raise BadInput(t"{name!r} is no lithology.", "Name a soil or rock, such as gravel or Kies.")
     # The index folds Löss and loess into "loss", and so these are looked for as they are spelt.
     spelt = [form.text for form in _plain_forms(term) if fold(form.text) in LOOKALIKES]
     forms = [Synonym(*form) for form in _plain_forms(term) if form.text not in spelt]

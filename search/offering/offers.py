@@ -12,6 +12,7 @@ from enrichers.places.names.gazetteer import Gazetteer
 from outcrop.errors import BadInput
 from outcrop.geo.places import name_key
 from outcrop.model.boreholes.materials import term_for
+from outcrop.model.phrases import joined, phrase
 from outcrop.settings import Settings
 from search.offering.lithologies import lithologies_in
 from search.offering.named_places import places_in
@@ -57,17 +58,23 @@ def _places(
         for typed, is_area in places_in(text, language, Gazetteer.of(settings)):
             if name_key(typed) != name_key(request.near or ""):
                 name = typed.title() if typed.islower() else typed
-                label = f"{'In' if is_area else 'Near'} {name}"
+                label = phrase(t"In {name}") if is_area else phrase(t"Near {name}")
                 yield {"parameter": "near", "value": name, "label": label}
 
 
 def _years(text: str, request: SearchRequest) -> Iterator[Offer]:
     for span in years_in(text):
         if year_range(span) != year_range(request.year or ""):
-            first, _, last = span.partition("..")
-            open_ended = f"From {first}" if first else f"Until {last}"
-            label = span.replace("..", " to ") if (last and first) or span == first else open_ended
-            yield {"parameter": "year", "value": span, "label": label}
+            yield {"parameter": "year", "value": span, "label": years_label(span)}
+
+
+def years_label(span: str) -> str:
+    first, dots, last = span.partition("..")
+    if first and last:
+        return phrase(t"{first} to {last}")
+    if dots:
+        return phrase(t"From {first}") if first else phrase(t"Until {last}")
+    return joined([span])
 
 
 def _ages(text: str, language: str, request: SearchRequest) -> Iterator[Offer]:

@@ -137,7 +137,7 @@ def _sites(answer: Body, words: list[str]) -> list[Suggestion]:
     found: list[Suggestion] = []
     for name in sorted(counts, key=lambda name: (-counts[name], name))[: SHOWN["site"]]:
         lon, lat = next(row["location"] for row in rows if row["site"] == name)
-        value = f"{name[:100]} ({lat:.4f}, {lon:.4f})"
+        value = f"{name.partition(' (')[0][:100]} ({lat:.4f}, {lon:.4f})"
         found.append({"kind": "site", "text": name, "parameter": "near", "value": value})
     return found
 

@@ -14,13 +14,21 @@ from shapely.errors import ShapelyError
 from outcrop.access.viewers import Viewer
 from outcrop.errors import BadInput
 from outcrop.geo.geometry import box, circle, extent_km, valid_geometry
+from outcrop.model.phrases import phrase
 from outcrop.settings import Settings
 from search.indices import Indices
-from search.query.clauses import Clause
+from search.query.clauses import Clause, any_of
+from search.query.mistakes import blaming
 from search.query.request import AreaParameters
+from search.showing.answers import ShownArea
 
 MOST_CORNERS = 200_000
 UPLOADED = re.compile(r"upload-[0-9a-f]{16}")
+REMEDIES = {
+    "bbox": phrase("Draw the box again, or give `bbox` as west,south,east,north in degrees."),
+    "area": phrase("Draw or upload the polygon again, or give `area` as WKT in degrees."),
+    "near": phrase("Try a town nearby, or give latitude and longitude."),
+}
 
 
 @dataclass
@@ -33,7 +41,11 @@ class Area:
         return self.filter_on("footprint")
 
     def filter_on(self, field: str) -> Clause:
-        return {"geo_shape": {field: {"shape": self.geometry, "relation": "intersects"}}}
+        # For a field of points, the engine would ask for all members of a collection at once.
+        members = self.geometry.get("geometries", [self.geometry])
+        return any_of(
+            [{"geo_shape": {field: {"shape": one, "relation": "intersects"}}} for one in members]
+        )
 
 
 def areas_of(
@@ -56,22 +68,25 @@ def areas_of(
         return [place for place, count in zip(places, counts) if count["doc_count"]]
 
     makers = {
-        "bbox": lambda: ("Map area", _box(str(request.bbox))),
-        "area": lambda: ("Polygon", _polygon(str(request.area), settings)),
+        "bbox": lambda: (phrase("Map area"), _box(str(request.bbox))),
+        "area": lambda: (phrase("Polygon"), _polygon(str(request.area), settings)),
         "near": lambda: _place(str(request.near), request.radius, settings, covered),
     }
     areas = {}
     for name, make in makers.items():
-        if getattr(request, name):
-            try:
-                label, geometry = make()
-                areas[name] = Area(label, valid_geometry(geometry))
-            except (ValueError, ShapelyError, FileNotFoundError) as error:
-                raise BadInput(
-                    f"`{name}` is no area: {getattr(error, 'strerror', None) or error}.",
-                    "Give a box as west,south,east,north in degrees, or draw or upload it again.",
-                ) from None
+        if typed := getattr(request, name):
+            with blaming(name, typed):
+                try:
+                    label, geometry = make()
+                    areas[name] = Area(label, valid_geometry(geometry))
+                except ValueError, ShapelyError, FileNotFoundError:
+                    cause = phrase(t"{typed[:60]} is no area on the globe.")
+                    raise BadInput(cause, REMEDIES[name]) from None
     return areas
+
+
+def shown_areas(areas: dict[str, Area]) -> dict[str, ShownArea]:
+    return {name: {"label": one.label, "geometry": one.geometry} for name, one in areas.items()}
 
 
 def favouring_sites(query: Clause, areas: dict[str, Area]) -> Clause:
@@ -102,9 +117,9 @@ def keep_upload(settings: Settings, file_name: str, data: bytes) -> str:
     parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(frame.geometry.dropna().values)))
     whole = shapely.union_all([part for part in parts if part.geom_type == "Polygon"])
     if whole.is_empty:
-        raise BadInput(f"{file_name} holds no polygon.", "For a point, search near a place.")
+        raise BadInput(t"{file_name} holds no polygon.", "For a point, search near a place.")
     if shapely.get_num_coordinates(whole) > MOST_CORNERS:
-        raise BadInput(f"{file_name} has over {MOST_CORNERS:,} corners.", "Simplify it.")
+        raise BadInput(t"{file_name} has over {MOST_CORNERS:,} corners.", "Simplify it.")
     name = f"upload-{hashlib.sha256(whole.wkb).hexdigest()[:16]}"
     (settings.private_folder("areas") / name).write_bytes(whole.wkb)
     return name
@@ -132,5 +147,5 @@ def _place(
 
     label, place = locate(typed, settings, covered)
     if place.kind in LEVELS:
-        return f"Within {label}", extent_of(place)
-    return f"{radius:g} km around {label}", circle(place.lon, place.lat, radius)
+        return phrase(t"Within {label}"), extent_of(place)
+    return phrase(t"{radius:g} km around {label}"), circle(place.lon, place.lat, radius)

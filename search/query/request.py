@@ -6,8 +6,7 @@ from typing import Any, Literal, Self, get_origin
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from outcrop.errors import BadInput
-from outcrop.settings import explain
+from search.query.mistakes import refusal
 
 YEARS = re.compile(r"(\d{4})|(\d{4})? *(?:\.\.|[-–]) *(\d{4})?")
 Mode = Literal["hybrid", "keyword", "semantic"]
@@ -20,13 +19,13 @@ class Parameters(BaseModel):
         """From the pairs of a query string. Empty values and unknown names are left out."""
         given: dict[str, Any] = {}
         for name, value in pairs:
-            if name in cls.model_fields and value not in ("", None):
+            if name in cls.model_fields and value is not None and str(value).strip():
                 is_list = get_origin(cls.model_fields[name].annotation) is list
                 given[name] = [*given.get(name, []), value] if is_list else value
         try:
             return cls(**given)
         except ValidationError as error:
-            raise BadInput(f"A parameter is wrong: {explain(error)}.", "Correct it.") from None
+            raise refusal(error.errors()[0]) from None
 
 
 class AreaParameters(Parameters):
@@ -60,6 +59,10 @@ class SearchRequest(AreaParameters):
 
 class SuggestionRequest(Parameters):
     q: str = Field("", max_length=2000, description="What has been typed so far.")
+
+
+class FootprintRequest(Parameters):
+    id: list[str] = Field([], max_length=300, description="The id of a document.")
 
 
 class ItemRequest(AreaParameters):

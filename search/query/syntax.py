@@ -8,6 +8,7 @@ from typing import Literal
 
 from outcrop.errors import BadInput
 from outcrop.text.concepts import element_symbols
+from search.query.mistakes import blaming
 from search.query.request import year_range
 from search.query.roles import Role, roles, unpunctuated
 from search.query.stop_words import ELISION, INVERSION
@@ -111,7 +112,8 @@ def parse_query(text: str) -> Query:
     text = re.sub(r"«\s|\s»", " ", unicodedata.normalize("NFC", text)).translate(SIGNS)
     tokens = _balanced(list(_tokens(text)))
     if sum(not isinstance(token, str) for token in tokens) > MOST_TERMS:
-        raise BadInput(f"The query has more than {MOST_TERMS} words.", "Shorten it.")
+        with blaming("q", text):
+            raise BadInput(t"The query has more than {MOST_TERMS} words.", "Shorten it.")
     is_plain = all(_is_bare(token) or isinstance(token, Years) for token in tokens)
     nodes = _Parser(tokens).sequence("text")
     bare = [node for node in nodes if isinstance(node, Term) and _is_bare(node)]

@@ -86,6 +86,10 @@ class Points(TypedDict):
     ]
     basis: list[SiteBasis]
     precision_km: list[Precision]
+    in_area: Annotated[
+        dict[str, tuple[float, float]],
+        Field(description="By id, where a footprint meets the area if its site lies outside."),
+    ]
 
 
 class ShownArea(TypedDict):
@@ -125,6 +129,7 @@ class ItemResults(TypedDict):
     total: int
     hits: list[ItemHit]
     facets: dict[str, list[Count]]
+    areas: dict[str, ShownArea]
 
 
 class Layer(TypedDict):

@@ -7,9 +7,11 @@ from enrichers.ages.mentions import unit_named
 from enrichers.topics.taxonomies import MAIN_TAXONOMY, descriptions
 from mappings.definition import Generation
 from outcrop.errors import BadInput
+from outcrop.model.phrases import phrase
 from search.indices import Body
 from search.offering.lithologies import naming_lithology
 from search.query.clauses import Clause, any_of, clause
+from search.query.mistakes import blaming
 from search.query.request import SearchRequest, year_range
 from search.query.syntax import Years
 from search.showing.answers import Count
@@ -26,25 +28,50 @@ ALL_VALUES, MOST_VALUES = ("topic", "figure", "age", "language", "year", "other_
 
 
 def facet_filters(request: SearchRequest, generation: Generation | None) -> list[Clause]:
-    filters: list[Clause] = [
-        _topic(chosen) if name == "topic" else _term(field, chosen)
-        for name, field in BUILT_IN.items()
-        for chosen in (map(_unit, request.age) if name == "age" else getattr(request, name))
-    ]
-    filters += map(naming_lithology, request.lithology)
-    if request.year:
-        if not (years := year_range(request.year)):
-            raise BadInput(f"{request.year!r} is no year.", "Write 1975, or 1960..1980.")
-        filters.append(clause(Years(*years)))
+    filters = []
+    for name, chosen in chosen_filters(request):
+        with blaming(name, chosen):
+            filters.append(_filter(name, chosen, generation))
+    return filters
+
+
+def chosen_filters(request: SearchRequest) -> list[tuple[str, str]]:
+    """Each parameter with one of its values."""
+    names = (*BUILT_IN, "lithology", "field")
+    chosen = [(name, value) for name in names for value in getattr(request, name)]
+    return [*chosen, ("year", request.year)] if request.year else chosen
+
+
+def _filter(name: str, chosen: str, generation: Generation | None) -> Clause:
+    match name:
+        case "topic":
+            return _topic(chosen)
+        case "lithology":
+            return naming_lithology(chosen)
+        case "year":
+            return _years(chosen)
+        case "field":
+            return _plugin_field(chosen, generation)
+    return _term(BUILT_IN[name], _unit(chosen) if name == "age" else chosen)
+
+
+def _years(text: str) -> Clause:
+    if not (years := year_range(text)):
+        raise BadInput(t"{text!r} is no year.", "Write 1975, or 1960..1980.")
+    return clause(Years(*years))
+
+
+def _plugin_field(entry: str, generation: Generation | None) -> Clause:
+    name, _, chosen = entry.partition(":")
     known = [
         n for n, kind in (generation.fields if generation else {}).items() if kind == "keyword"
     ]
-    for name, _, chosen in (entry.partition(":") for entry in request.field):
-        if name not in known:
-            choice = f"Choose from {', '.join(known)}." if known else "Remove the filter."
-            raise BadInput(f"No plugin provides a field {name!r}.", choice)
-        filters.append({"term": {f"fields.{name}": chosen}})
-    return filters
+    if name not in known:
+        choice = (
+            phrase(t"Choose from {', '.join(known)}.") if known else phrase("Remove the filter.")
+        )
+        raise BadInput(t"No plugin provides a field {name!r}.", choice)
+    return {"term": {f"fields.{name}": chosen}}
 
 
 def _term(field: str, value: str) -> Clause:
@@ -68,7 +95,7 @@ def _topic(label: str) -> Clause:
 
 def _unit(name: str) -> str:
     if not (unit := unit_named(name)):
-        raise BadInput(f"{name!r} is no geological age.", "Name a unit such as Jurassic or Malm.")
+        raise BadInput(t"{name!r} is no geological age.", "Name a unit such as Jurassic or Malm.")
     return unit.name
 
 

@@ -28,7 +28,7 @@ def write_workbook(sheets: Iterable[Sheet], file: IO[bytes]) -> None:
     for place, sheet in enumerate(sheets, 1):
         if place > MOST_SHEETS:
             raise BadInput(
-                f"There are more than {MOST_SHEETS:,} tables, too many for one workbook.",
+                t"There are more than {MOST_SHEETS:,} tables, too many for one workbook.",
                 "Choose fewer, or take them as CSV files in a ZIP file.",
             )
         _fill(book.add_worksheet(_name(place, sheet)), sheet, style)

@@ -16,12 +16,14 @@ from search.offering.offers import offered_filters
 from search.offering.suggestions import Suggestions, suggestions
 from search.query.request import (
     BoreholeRequest,
+    FootprintRequest,
     ItemRequest,
     Parameters,
     SearchRequest,
     SuggestionRequest,
 )
 from search.showing.answers import BoreholeResults, ItemResults, Points
+from search.showing.ground import footprints
 from search_ui.api import shapes
 from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.guard import needs
@@ -37,7 +39,7 @@ PARAMETERS: dict[str, type[Parameters]] = {
     "api.figures": ItemRequest, "api.items": ItemRequest, "items.export": ItemRequest,
     "api.tables": ItemRequest, "table_downloads.of_matches": SearchRequest,
     "api.boreholes": BoreholeRequest, "boreholes.points": BoreholeRequest,
-    "api.suggest": SuggestionRequest,
+    "api.suggest": SuggestionRequest, "api.footprints_of": FootprintRequest,
 }  # fmt: skip
 
 
@@ -63,6 +65,14 @@ def suggest() -> Suggestions:
 def map_points() -> Points:
     """The site of every match that has one, and how sure each is."""
     return searcher().locations(search_request(), viewer())
+
+
+@routes.get("/footprints")
+@needs("anonymous")
+def footprints_of() -> Json:
+    """The footprints of several documents as GeoJSON, simplified for drawing."""
+    ids = FootprintRequest.parse(request.args.items(multi=True)).id
+    return {"type": "FeatureCollection", "features": footprints(searcher().indices, ids, viewer())}
 
 
 @routes.get("/figures")

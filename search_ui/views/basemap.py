@@ -17,8 +17,10 @@ from search_ui.archive import archive
 from search_ui.guard import needs
 
 routes = Blueprint("basemap", __name__)
-SIDE, DEEPEST = 512, 13
+SIDE = 512
 """Tiles are shown at half their size, which smooths their lines."""
+DEEPEST, DEEPEST_OUTLINES = 19, 13
+"""Beyond the second, the outlines have no more detail and are enlarged, but the names are not."""
 WATER, LAND, RIVER, BORDER, INK = "#c9dce6", "#f5f2ea", "#a9c6d6", "#a79c8b", "#4d4a44"
 LABEL_CELL = (256, 128)
 _drawing = threading.Lock()
@@ -43,6 +45,19 @@ def tile(zoom: int, x: int, y: int) -> Response:
 
 @lru_cache(512)
 def _tile(gazetteer: Gazetteer, zoom: int, x: int, y: int) -> bytes:
+    beyond = max(zoom - DEEPEST_OUTLINES, 0)
+    side = SIDE >> beyond
+    left, top = x * side % SIDE, y * side % SIDE
+    ground = _ground(zoom - beyond, x >> beyond, y >> beyond)
+    image = ground.resize((SIDE, SIDE), box=(left, top, left + side, top + side))
+    _label(ImageDraw.Draw(image), gazetteer, zoom, x, y)
+    data = io.BytesIO()
+    image.save(data, "PNG", compress_level=2)
+    return data.getvalue()
+
+
+@lru_cache(4)
+def _ground(zoom: int, x: int, y: int) -> Image.Image:
     image = Image.new("RGB", (SIDE, SIDE), WATER)
     draw = ImageDraw.Draw(image)
     detail: Detail = "c" if zoom < 3 else "l" if zoom < 5 else "i"
@@ -60,10 +75,7 @@ def _tile(gazetteer: Gazetteer, zoom: int, x: int, y: int) -> bytes:
                 draw.line(points, colour, 2)
             else:  # land, lakes in it, and islands in those
                 draw.polygon(points, WATER if layer.kinds[index] in (2, 4) else LAND, RIVER)
-    _label(draw, gazetteer, zoom, x, y)
-    data = io.BytesIO()
-    image.save(data, "PNG", compress_level=2)
-    return data.getvalue()
+    return image
 
 
 def _label(draw: ImageDraw.ImageDraw, gazetteer: Gazetteer, zoom: int, x: int, y: int) -> None:

@@ -6,10 +6,13 @@ from itertools import groupby
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
 
 from outcrop.enricher import BoreholeLog, Layer, Page, Spot
 from outcrop.errors import BadInput
 from outcrop.model.boreholes.edits import Hole
+from outcrop.model.phrases import phrase
 from outcrop.store.archive.documents import StoredDocument
 from search.boreholes.files import LOG_FORMATS
 from search.boreholes.listing import BoreholeSearch
@@ -20,11 +23,14 @@ from search.showing.answers import BoreholeResults
 from search.showing.snippets import MarkedText
 from search_ui.archive import document_or_404, item_kinds, searcher, site_url, viewer
 from search_ui.display.boreholes import drawing, seal_of
+from search_ui.display.filters import item_chips
+from search_ui.display.links import link
 from search_ui.display.marks import marked_pieces
 from search_ui.guard import needs
 from search_ui.views.documents import log_download
 from search_ui.views.downloads import send_written, visible_documents
 from search_ui.views.searches import map_settings
+from search_ui.views.searching.mistakes import back_with, leniently, status_of
 
 routes = Blueprint("boreholes", __name__)
 MOST_COLUMNS = 30
@@ -37,7 +43,7 @@ def borehole_request() -> BoreholeRequest:
 
 def _search(field: str, asked: BoreholeRequest) -> BoreholeSearch:
     if not (kind := item_kinds().get(field)) or not kind.is_log:
-        abort(404, f"No enricher has given `{field}` as logs with layers.")
+        abort(404, gettext("No enricher has given `%(field)s` as logs with layers.", field=field))
     return BoreholeSearch(searcher(), field, kind, asked, viewer())
 
 
@@ -54,21 +60,27 @@ def hole_address(field: str, document_id: str, number: int) -> str:
 
 def hole_or_404(stored: StoredDocument, field: str, number: int) -> Hole:
     found = find_hole(stored, field, number)
-    return found or abort(404, "The document has no such borehole. It may have been removed.")
+    return found or abort(
+        404, gettext("The document has no such borehole. It may have been removed.")
+    )
 
 
-def listing(field: str) -> str:
-    asked = borehole_request()
-    asked.size = max(asked.size, 1)
-    result = borehole_results(field, asked)
+def listing(field: str) -> ResponseReturnValue:
+    def search() -> tuple[BoreholeRequest, BoreholeResults]:
+        asked = borehole_request()
+        asked.size = max(asked.size, 1)
+        return asked, borehole_results(field, asked)
+
+    (asked, result), mistakes = leniently(search)
     return render_template(
-        "boreholes/list.html", field=field, asked=asked, result=result, map=map_settings(),
+        "boreholes/list.html", field=field, asked=asked, result=result, mistakes=mistakes,
+        chips=item_chips(asked, result["areas"]), map=map_settings(),
         logs=list(map(_log_in, result["hits"])),
-    )  # fmt: skip
+    ), status_of(mistakes)  # fmt: skip
 
 
 def matches_download(field: str, ending: str) -> Response:
-    form = LOG_FORMATS.get(ending) or abort(404, f"Choose from {', '.join(LOG_FORMATS)}.")
+    form = LOG_FORMATS.get(ending) or abort(404, phrase(t"Choose from {', '.join(LOG_FORMATS)}."))
     matches: Iterator[Any] = _search(field, borehole_request()).matches()
 
     def logs() -> Iterator[CitedLog]:
@@ -90,15 +102,16 @@ def points(field: str) -> dict[str, Any]:
 
 @routes.get("/items/<field>/section")
 @needs("anonymous")
-def section(field: str) -> str:
+def section(field: str) -> ResponseReturnValue:
     asked = borehole_request()
     asked.size, asked.offset = MOST_COLUMNS, 0
     result = borehole_results(field, asked)
     if result["total"] > MOST_COLUMNS:
-        raise BadInput(
-            f"At most {MOST_COLUMNS} boreholes can be drawn side by side.",
-            "Go back, and tick some or narrow the search.",
+        error = BadInput(
+            t"At most {MOST_COLUMNS} boreholes can be drawn side by side.",
+            "Tick some, or narrow the search.",
         )
+        return back_with(error, "hole", link(url_for("items.gallery", field=field), hole=None))
     logs = dict(enumerate(map(_log_in, result["hits"])))
     levelled = {place: log for place, log in logs.items() if log.elevation_m is not None}
     others = {place: log for place, log in logs.items() if place not in levelled}

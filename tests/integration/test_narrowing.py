@@ -115,6 +115,17 @@ def test_a_search_by_place(labelled):
     assert labelled.paths(near="France") == labelled.paths(near="Fiji") == []
 
 
+def test_the_map_tells_nothing_of_a_hidden_document(labelled):
+    def ask(role, path, **parameters):
+        headers = {"Authorization": labelled.tokens[role]}
+        return labelled.web.get(labelled.address + path, params=parameters, headers=headers)
+
+    ids = [point[0] for point in ask("admin", "/api/map").json()["points"]]
+    for role, count in (("admin", 5), ("reader", 2)):
+        assert len(ask(role, "/api/footprints", id=ids).json()["features"]) == count
+        assert sum(ask(role, f"/hits/{one}").ok for one in ids) == count
+
+
 def test_suggestions_are_those_of_an_archive_without_the_hidden_documents(labelled):
     found = labelled.get("/api/suggest", q="mor").json()["suggestions"]
     assert [(one["kind"], one["text"]) for one in found] == [

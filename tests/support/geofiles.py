@@ -2,9 +2,13 @@
 
 import io
 import json
+import tempfile
+import zipfile
+from pathlib import Path
 
 import numpy as np
 import pikepdf
+import shapely
 from PIL import ExifTags, Image
 from pyproj import CRS
 
@@ -62,3 +66,19 @@ def geojson(*points, **members):
         for number, point in enumerate(points)
     ]
     return json.dumps({"type": "FeatureCollection", **members, "features": features})
+
+
+def zipped_shapefile(name, twin=None, case=str.lower, without=None):
+    """A square around Thun. The names take each part's ending, and `twin` is what macOS adds."""
+    import geopandas
+
+    square = shapely.box(2_613_500, 1_176_600, 2_615_500, 1_178_600)
+    data = io.BytesIO()
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(data, "w") as archive:
+        geopandas.GeoSeries([square], crs=2056).to_file(Path(folder, "area.shp"))
+        for file in sorted(Path(folder).iterdir()):
+            if (ending := file.suffix[1:]) != without:
+                archive.writestr(name.format(case(ending)), file.read_bytes())
+            if twin:
+                archive.writestr(twin.format(case(ending)), b"\0\5\26\7\0\2\0\0Mac OS X")
+    return data.getvalue()

@@ -21,11 +21,12 @@ def table(text, page=1, **entries):
     return table_of(text.strip().splitlines(), page=page, **entries)
 
 
-def typed_pdf(text):
+def typed_pdf(*pages):
     pdf = FPDF()
     pdf.set_font("Courier", size=11)
-    pdf.add_page()
-    pdf.multi_cell(0, 8, text.replace("−", "-"))
+    for text in pages:
+        pdf.add_page()
+        pdf.multi_cell(0, 8, text.replace("−", "-"))
     return bytes(pdf.output())
 
 

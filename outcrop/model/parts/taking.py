@@ -11,6 +11,7 @@ from outcrop.geo.places import distances_km
 from outcrop.model.attributes import FOOTPRINT, FOUND, NAMED, PLACES, Attribute
 from outcrop.model.parts.zoning import GridPair, in_zone_of
 from outcrop.model.phrases import phrase
+from outcrop.model.site_labels import with_site_label
 from outcrop.text.lexicon import squeezed
 
 SURE = 0.5
@@ -39,7 +40,10 @@ def with_report(
         return taken
     how = phrase(t"in the UTM zone of its report {report_name}")
     if zoned := in_zone_of(pairs, theirs[0], how):
-        taken |= {PLACES: Attribute(zoned[0], how), FOOTPRINT: Attribute(zoned[1], how)}
+        taken |= {
+            PLACES: Attribute(with_site_label(zoned[0]), how),
+            FOOTPRINT: Attribute(zoned[1], how),
+        }
     else:
         site = theirs[0] | {"page": None, "evidence": source}
         others = [one for one in ours if (one["lon"], one["lat"]) != (site["lon"], site["lat"])]

@@ -1,0 +1,1 @@
+"""What the pages that search share: wrong input, and the map."""
