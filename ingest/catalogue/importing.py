@@ -8,11 +8,12 @@ from typing import Any
 from ingest.catalogue.formats import read_tables
 from ingest.catalogue.matching import match
 from ingest.catalogue.questions import Unclear, topic_of
-from ingest.catalogue.report import AccessChange, ImportReport, Named
+from ingest.catalogue.report import AccessChange, ImportReport, JoinedFile, Named
 from ingest.catalogue.rows import Choices, Reading, read_records
 from outcrop.access.rules import PUBLIC, admits_no_more
 from outcrop.access.viewers import Viewer
 from outcrop.model.phrases import phrase
+from outcrop.model.records import NewRecord
 from outcrop.store import Store
 from outcrop.store.archive import catalogue_overview, catalogues
 from outcrop.store.archive.corrections import correct
@@ -61,7 +62,7 @@ def import_reading(
     if options.remove_missing and missing:
         catalogues.remove_part(store, who, missing)
     joined, records = catalogues.joined(store, keys), dict(zip(keys, reading.records))
-    loose = {one.document: records[one.record].where for one in joined if one.is_unopened}
+    loose = {one.document: records[one.record] for one in joined if one.is_unopened}
     if options.open_joined and loose:
         correct(store, who, [id_of(store, key) for key in loose], {"access": PUBLIC})
     for place in still_closed:
@@ -89,14 +90,8 @@ def import_reading(
             for record in reading.records
             for one in record.problems
         ],
-        "unmatched": [
-            {"where": r.where, "name": "; ".join(r.files) or r.identifier or r.data["title"]}
-            for r, key in zip(reading.records, keys)
-            if key not in with_scan
-        ],
-        "loosely_joined": [
-            Named(where=at, name=paths_of(store, key)[0]) for key, at in loose.items()
-        ],
+        "unmatched": [_unmatched(one) for key, one in records.items() if key not in with_scan],
+        "loosely_joined": [_joined_file(store, key, record) for key, record in loose.items()],
         "opened": len(loose) if options.open_joined else 0,
         "missing": list(missing.values()),
         "removed": len(missing) if options.remove_missing else 0,
@@ -110,6 +105,18 @@ def _no_record(reading: Reading, file_name: str) -> Unclear:
         where, why = reading.skipped[0]
         cause = phrase(t"{file_name} holds no record ({where}: {why}).")
     return Unclear("columns", cause, phrase("Check the file, or say what its columns hold."))
+
+
+def _unmatched(record: NewRecord) -> Named:
+    title = record.data.get("title", "")
+    return Named(
+        where=record.where, name="; ".join(record.files) or record.identifier or title, title=title
+    )
+
+
+def _joined_file(store: Store, key: int, record: NewRecord) -> JoinedFile:
+    path, title = paths_of(store, key)[0], record.data.get("title", "")
+    return JoinedFile(where=record.where, name=path, title=title, id=id_of(store, key))
 
 
 def _access_changes(store: Store, before: Mapping[int, str]) -> list[AccessChange]:

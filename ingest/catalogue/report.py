@@ -23,6 +23,12 @@ class Fault(TypedDict):
 class Named(TypedDict):
     where: str
     name: str
+    title: str
+    """The record's."""
+
+
+class JoinedFile(Named):
+    id: str
 
 
 class AccessChange(TypedDict):
@@ -53,7 +59,7 @@ class ImportReport(TypedDict):
     skipped: list[Fault]
     problems: list[Fault]
     unmatched: list[Named]
-    loosely_joined: list[Named]
+    loosely_joined: list[JoinedFile]
     """Files of public records that name no exact path. They stay internal unless they are opened."""
     opened: int
     missing: list[str]

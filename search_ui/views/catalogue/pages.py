@@ -192,7 +192,9 @@ def _to(draft: Draft) -> ResponseReturnValue:
 
 def _shown(draft: Draft, plan: Plan, outcome: Outcome | None, form: PlanForm) -> str:
     if outcome and outcome["is_imported"]:
-        return render_template("catalogue/report.html", draft=draft, plan=plan, outcome=outcome)
+        return render_template(
+            "catalogue/report.html", draft=draft, plan=plan, outcome=outcome, fields=FIELDS
+        )
     names = [one.name for one in catalogue_overview.imported(archive().store)]
     numbered = (f"{plan.source} ({n})" for n in range(2, len(names) + 3))
     return render_template(
