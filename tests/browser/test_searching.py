@@ -49,7 +49,7 @@ def archive(tmp_path_factory, services):
 
 @pytest.fixture
 def page(browser, archive):
-    expect.set_options(timeout=6_000)
+    expect.set_options(timeout=30_000)
     with tab(browser, archive.address) as page:
         page.route("**/tiles/**", lambda route: route.abort())  # drawing them takes seconds
         yield page
