@@ -64,7 +64,7 @@ def _by_plugin(chain: Chain, field: str, text: str) -> np.ndarray | None:
             raise
         except Exception as error:
             raise OutcropError(
-                f"The plugin {enricher.name} cannot encode a query: {error!r}.",
+                t"The plugin {enricher.name} cannot encode a query: {error!r}.",
                 "Search in the mode Words, and ask an admin to repair it.",
             ) from error
     return None

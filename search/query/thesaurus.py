@@ -106,7 +106,7 @@ def _read(path: Path) -> list[list[Synonym]]:
         raise
     except Exception as error:  # each of rdflib's parsers has errors of its own
         raise BadInput(
-            f"The thesaurus {path} cannot be read: {error}.",
+            t"The thesaurus {path} cannot be read: {error}.",
             "Save it as CSV in UTF-8, or as SKOS in Turtle or RDF/XML.",
         ) from error
 
