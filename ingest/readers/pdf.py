@@ -105,22 +105,24 @@ class PdfSheet(Sheet):
         super().__init__()
         self.notes = [note.text for note in notes if note.text]
         self._stamps = [(note.picture, float(READING_DPI)) for note in notes if note.picture]
-        self._page, self._megapixels = page, megapixels
+        self.page, self._megapixels = page, megapixels
         self._points = width, height = page.get_size()
         self._images: list[tuple[Box, float]] = []
         self._outlines = 0
         self._survey()
         self._is_scan = sum(_area(box) for box, _ in self._images) > 0.6
         self.dpi = DIGITAL_DPI
+        self.scan_dpi: float | None = None
         if self._is_scan:
             finest = max((dpi for box, dpi in self._images if _area(box) > 0.01), default=SCAN_DPI)
+            self.scan_dpi = finest
             self.dpi = min(finest, max(SCAN_DPI, SCAN_SIDE * 72 / max(width, height)))
         self.size = max(1, round(width * self.dpi / 72)), max(1, round(height * self.dpi / 72))
         self._check_pixels(*self.size)
 
     @cached_property
     def layer(self) -> TextLayer:
-        layer = read_layer(self._page)
+        layer = read_layer(self.page)
         if self._is_scan and not self._has_text_on_top:
             layer.printed = ()
         return layer
@@ -144,7 +146,7 @@ class PdfSheet(Sheet):
         layout = raw.FPDFBitmap_Gray if grey else raw.FPDFBitmap_BGRx
         bitmap = pdfium.PdfBitmap.new_native(*size, layout)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
-        raw.FPDF_RenderPageBitmap(bitmap, self._page, -left, -top, width, height, 0, raw.FPDF_ANNOT)
+        raw.FPDF_RenderPageBitmap(bitmap, self.page, -left, -top, width, height, 0, raw.FPDF_ANNOT)
         return bitmap.to_pil().convert("L" if grey else "RGB")
 
     def _check_pixels(self, width: int, height: int) -> None:
@@ -153,7 +155,7 @@ class PdfSheet(Sheet):
 
     def _survey(self) -> None:
         self._is_grey, self._has_text_on_top = True, False
-        for handle, kind, outer in self._objects(self._page, pdfium.PdfMatrix(), 0):
+        for handle, kind, outer in self._objects(self.page, pdfium.PdfMatrix(), 0):
             if kind == raw.FPDF_PAGEOBJ_TEXT:
                 self._has_text_on_top = True
                 continue
@@ -161,11 +163,11 @@ class PdfSheet(Sheet):
                 segments = raw.FPDFPath_CountSegments(handle)
                 self._outlines += segments if segments > 9 else 0
                 continue
-            image = pdfium.PdfObject(handle, page=self._page)
+            image = pdfium.PdfObject(handle, page=self.page)
             matrix, pixels = image.get_matrix().multiply(outer), image.get_px_size()
             self._check_pixels(*pixels)
             sides = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
-            box = page_box(self._page)(*matrix.on_rect(0, 0, 1, 1))
+            box = page_box(self.page)(*matrix.on_rect(0, 0, 1, 1))
             if min(sides) > 0 and _area(box) > 0:
                 self._images.append((box, 72 * max(pixels[0] / sides[0], pixels[1] / sides[1])))
                 self._has_text_on_top &= _area(box) < 0.5
@@ -182,7 +184,7 @@ class PdfSheet(Sheet):
             handle = get(parent, index)
             kind = raw.FPDFPageObj_GetType(handle)
             if kind == raw.FPDF_PAGEOBJ_FORM:
-                inner = pdfium.PdfObject(handle, page=self._page).get_matrix().multiply(matrix)
+                inner = pdfium.PdfObject(handle, page=self.page).get_matrix().multiply(matrix)
                 yield from self._objects(handle, inner, depth + 1)
             elif kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_TEXT):
                 yield handle, kind, matrix

@@ -10,7 +10,7 @@ import pyvips
 from PIL import Image
 
 from ingest.readers.images import LARGE_PIXELS, Frame
-from ingest.readers.pdf import DIGITAL_DPI, PdfSheet
+from ingest.readers.pdf import PdfSheet
 from ingest.readers.pdf_scans import bare_jpeg
 from outcrop.enricher import Box, Sheet
 from outcrop.errors import UnreadableFile
@@ -19,8 +19,7 @@ from search_ui.pictures.pyramid import TILE
 STRIP_PIXELS = 12e6
 STREAMED_FORMATS = ("TIFF", "JPEG", "MPO", "PNG")
 PLAIN_MODES = ("1", "L", "LA", "P", "RGB", "RGBA", "CMYK", "I;16", "I;16B")
-SHARPEST, SHARP_PIXELS = 3, 80e6
-"""Print stays sharp beyond the size at which it was read, so its tiles are drawn larger."""
+SHARPEST, PRINT_PIXELS, SCAN_PIXELS = 3, 80e6, 600e6
 
 
 def draw_part(sheet: Sheet, scale: float, box: Box, target: Path) -> None:
@@ -63,17 +62,15 @@ def _streamed(sheet: Sheet) -> pyvips.Image | None:
 
 def _unwrapped(sheet: Sheet) -> pyvips.Image | None:
     """A large scan in a PDF, with all its pixels."""
-    is_large = isinstance(sheet, PdfSheet) and math.prod(sheet.size) > LARGE_PIXELS
-    if isinstance(sheet, PdfSheet) and is_large and (jpeg := bare_jpeg(sheet._page)):
-        image = pyvips.Image.jpegload_buffer(jpeg, access="sequential")
-        return image if image.interpretation in ("srgb", "b-w") else None
-    return None
+    if not (isinstance(sheet, PdfSheet) and math.prod(sheet.size) > LARGE_PIXELS):
+        return None
+    jpeg = bare_jpeg(sheet.page)
+    image = pyvips.Image.jpegload_buffer(jpeg, access="sequential") if jpeg else None
+    return image if image and image.interpretation in ("srgb", "b-w") else None
 
 
 def _strips(sheet: Sheet, size: tuple[int, int]) -> Iterator[np.ndarray]:
-    scale = 1.0
-    if isinstance(sheet, PdfSheet) and sheet.dpi == DIGITAL_DPI:
-        scale = max(1, min(SHARPEST, math.isqrt(int(SHARP_PIXELS / math.prod(size)))))
+    scale = _finest_scale(sheet) if isinstance(sheet, PdfSheet) else 1
     width, height = (round(side * scale) for side in size)
     step = math.ceil(STRIP_PIXELS / width / 16) * 16
     rows = [(top, min(top + step, height)) for top in range(0, height, step)]
@@ -82,6 +79,15 @@ def _strips(sheet: Sheet, size: tuple[int, int]) -> Iterator[np.ndarray]:
     else:
         for top, bottom in rows:
             yield np.asarray(sheet.render(scale, (0, top / height, 1, bottom / height)))
+
+
+def _finest_scale(sheet: PdfSheet) -> float:
+    """A fine scan was read at less than its own pixels, and print stays sharp at any size."""
+    if sheet.scan_dpi:
+        return max(
+            1, min(sheet.scan_dpi / sheet.dpi, math.sqrt(SCAN_PIXELS / math.prod(sheet.size)))
+        )
+    return max(1, min(SHARPEST, math.sqrt(PRINT_PIXELS / math.prod(sheet.size))))
 
 
 def _gdal_reads(file: Image.Image, size: tuple[int, int]) -> bool:

@@ -44,15 +44,19 @@ class Renderer:
         ):
             picture = place.read_bytes()
         else:
-            pyramid = self.pyramid(path, number)
-            scale = scale_for(pyramid.size, width, box)
-            size = (round((box[n + 2] - box[n]) * pyramid.size[n] * scale) or 1 for n in (0, 1))
-            picture = pyramid.part(box, *size).jpegsave_buffer(Q=82, keep="none")
+            picture = self.tile(path, number, width, box)
         if turn:
             upright = Image.open(io.BytesIO(picture)).rotate(-turn, expand=True)
             upright.save(data := io.BytesIO(), "JPEG", quality=82)
             picture = data.getvalue()
         return picture
+
+    def tile(self, path: Path, number: int, width: int, box: Box) -> bytes:
+        """As `page`, but always from the pyramid, for one of many parts of the same page."""
+        pyramid = self.pyramid(path, number)
+        scale = scale_for(pyramid.size, width, box)
+        size = (round((box[n + 2] - box[n]) * pyramid.size[n] * scale) or 1 for n in (0, 1))
+        return pyramid.part(box, *size).jpegsave_buffer(Q=82, keep="none")
 
     def pyramid(self, path: Path, number: int) -> Pyramid:
         place = self._cache.place(path, signature(path.stat()), number)

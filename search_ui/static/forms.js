@@ -108,21 +108,3 @@ document.addEventListener("click", (event) => {
   if (link.hasAttribute("data-copy")) copyAddress(link);
   else copyContent(link);
 });
-
-const live = document.querySelector("[data-refresh]");
-async function refresh() {
-  // Replacing what has the focus would lose a keyboard user's place.
-  const isIdle = () => !document.hidden && !formsInFlight.size && !live.contains(document.activeElement);
-  try {
-    const response = isIdle() && (await fetch(location.href));
-    if (response.ok) {
-      const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-      const parts = fresh.getElementById(live.id);
-      if (parts && isIdle() && parts.innerHTML !== live.innerHTML) live.replaceChildren(...parts.childNodes);
-    }
-  } catch {
-    // The server is away, and may be back at the next turn.
-  }
-  setTimeout(refresh, 3000);
-}
-if (live) setTimeout(refresh, 3000);

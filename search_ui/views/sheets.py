@@ -39,7 +39,7 @@ def tile(document_id: str, number: int, zoom: int, x: int, y: int) -> Response:
         abort(404)
 
     def draw() -> bytes:
-        part = partial(archive().renderer.page, original_or_404(stored), number)
+        part = partial(archive().renderer.tile, original_or_404(stored), number)
         data = io.BytesIO()
         warped_tile(placement, size, part, zoom, x, y).save(data, "WEBP", quality=85, method=0)
         return data.getvalue()

@@ -82,12 +82,16 @@ def test_a_large_image_is_tiled_as_it_is_read(tmp_path, all_is_large, name, mode
 
 
 @pytest.mark.parametrize(("rotation", "size"), [("0", SIZE), ("90", SIZE[::-1])])
-def test_a_scan_in_a_pdf_keeps_its_pixels_and_its_turn(tmp_path, all_is_large, rotation, size):
-    sheet_of_blocks().save(jpeg := io.BytesIO(), "JPEG", dpi=(150, 150))
+def test_a_scan_in_a_pdf_keeps_its_pixels_and_its_turn(
+    tmp_path, monkeypatch, all_is_large, rotation, size
+):
+    monkeypatch.setattr("ingest.readers.pdf.SCAN_SIDE", 0)
+    sheet_of_blocks().save(jpeg := io.BytesIO(), "JPEG", dpi=(400, 400))
     pdf = img2pdf.convert(jpeg.getvalue(), rotation=img2pdf.Rotation[rotation])
     (tmp_path / "a.pdf").write_bytes(pdf)
     pyramid, sheet = pyramid_of(tmp_path / "a.pdf", tmp_path)
-    assert pyramid.size == size
+    assert pyramid.size == pytest.approx(size, abs=1)
+    assert max(sheet.size) < 1000
     assert difference(pyramid, sheet) < 3
 
 
