@@ -93,7 +93,7 @@ def document_or_404(document_id: str) -> StoredDocument:
     is_followed = request.method == "GET" and "text/html" in request.accept_mimetypes.values()
     if viewer() == ANONYMOUS and (is_page or is_followed):
         abort(sign_in_first())
-    abort(
+    return abort(
         404, gettext("There is no such document. Its file may have been removed from the folder.")
     )
 

@@ -23,6 +23,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         group = "samples" if item.path in with_samples else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
+    # One process converts the models while the other runs tests that need none. The short unit
+    # tests come last, so that both end together.
+    items.sort(key=lambda item: (item.path not in with_samples, item.path.parent.name))
 
 
 @pytest.fixture(scope="session")

@@ -42,7 +42,7 @@ def meeting_point(footprint: shapely.Geometry, area: shapely.Geometry) -> tuple[
 
 def footprints(indices: Indices, ids: Sequence[str], viewer: Viewer) -> list[Body]:
     """As GeoJSON features, of those that have one and that the viewer may see."""
-    wanted = [{"terms": {"id": list(ids)}}, {"exists": {"field": "location"}}]
+    wanted: list[Body] = [{"terms": {"id": list(ids)}}, {"exists": {"field": "location"}}]
     query = all_of(wanted, filter=indices.visible(viewer))
     body = {"query": query, "size": len(ids), "_source": ["footprint", *DESCRIBED]}
     return [

@@ -5,6 +5,7 @@ read the same on a page as in the table, form or export beside it.
 """
 
 from datetime import datetime
+from typing import Literal
 
 from babel import Locale
 from babel.dates import format_date
@@ -38,7 +39,7 @@ def percent(share: float) -> str:
 def filesize(size: float) -> str:
     power = next((n for n in range(len(SIZES)) if size < 999.95 * 1000**n), len(SIZES) - 1)
     amount = number(round(size / 1000**power, 1))
-    length = "short" if power else "long"
+    length: Literal["short", "long"] = "short" if power else "long"
     unit = format_unit(size / 1000**power, f"digital-{SIZES[power]}", length, "0", language())
     return f"{amount} {unit.split()[-1]}"
 

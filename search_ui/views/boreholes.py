@@ -21,6 +21,7 @@ from search.boreholes.rows import CitedLog
 from search.query.request import BoreholeRequest
 from search.showing.answers import BoreholeResults
 from search.showing.snippets import MarkedText
+from search_ui.access_log import log_reading
 from search_ui.archive import document_or_404, item_kinds, searcher, site_url, viewer
 from search_ui.display.boreholes import drawing, seal_of
 from search_ui.display.filters import item_chips
@@ -132,6 +133,7 @@ def hole(document_id: str, field: str, number: int) -> str:
     spot = spots.get(request.args.get("show", ""))
     wanted = spot.page if spot else request.args.get("page", log.page, type=int)
     page = stored.page(min(max(wanted or 1, 1), stored.page_count))
+    log_reading(stored, page.number)
     # A template's values live until the next collection, and a data file's page has all its logs.
     page = Page(page.number, {name: page.values.get(name) for name in ("text", "pixels")})
     marked = MarkedText(page.text, _span_of(spot, log, page.text))

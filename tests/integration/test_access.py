@@ -23,18 +23,25 @@ ACCOUNTS = {
 }
 LEAST_ROLE = {
     "anonymous": """static leaflet.static leaflet_markercluster.static monitoring.health
-        accounts.sign_in accounts.sign_out language.choose basemap.tile search.results search.help_page
-        search.export items.gallery items.export documents.document documents.page_image
-        documents.original documents.searchable_pdf documents.text api.search api.map_points
-        api.figures api.items api.document api.footprint api.openapi api.tables
-        table_downloads.of_one table_downloads.of_document table_downloads.of_matches
-        api.suggest api.boreholes boreholes.points boreholes.section boreholes.hole""",
-    "reader": "search.upload_area",
+        accounts.sign_in accounts.sign_out language.choose basemap.tile search.results
+        search.help_page search.export search.pin_card items.gallery items.export documents.document
+        documents.page_image documents.page_words documents.original documents.searchable_pdf
+        documents.text iiif.presentation iiif.image iiif.information iiif.tile sheets.listing
+        sheets.tile api.search api.map_points api.figures api.items api.document api.footprint
+        api.footprints_of api.openapi api.tables api.suggest api.boreholes table_downloads.of_one
+        table_downloads.of_document table_downloads.of_matches boreholes.points boreholes.section
+        boreholes.hole features.landing features.conformance features.openapi features.collections
+        features.collection features.description features.items features.item""",
+    "reader": "search.upload_area own_account.overview own_account.tokens",
     "archivist": """corrections.for_matches corrections.correct_one corrections.settle_stray
-        corrections.place_edit corrections.undo_edit review.topics review.items status.overview
-        status.steer status.reread status.upload api.state monitoring.metrics
-        table_corrections.correct_table borehole_corrections.correct_log""",
-    "admin": "admin.overview admin.switch",
+        corrections.place_edit history.listing history.one_edit history.undo_edit review.topics
+        review.items status.overview status.steer status.reread status.live status.unlock
+        uploads.upload uploads.plan uploads.replace uploads.clear catalogue.overview
+        catalogue.preview catalogue.listing catalogue.upload catalogue.answer catalogue.discard
+        catalogue.remove api.state monitoring.metrics table_corrections.correct_table
+        borehole_corrections.correct_log""",
+    "admin": """admin.overview admin.switch admin.progress all_accounts.overview all_accounts.one
+        all_accounts.tokens folder_rules.overview access_log.entries""",
 }
 """Written apart from the routes, so that a wrong role on one of them shows."""
 
@@ -76,7 +83,8 @@ def ask(site, who, method, path, **more):
 def test_every_route_for_every_role(guarded):
     app, shown = create_app(Archive.open(guarded.settings)), {who: set() for who in guarded.tokens}
     values = {"document_id": guarded.secret, "filename": "none.css", "action": "none", "key": 999}
-    values |= {"field": "figures", "stray_id": "none"}
+    values |= {"field": "figures", "stray_id": "none", "feature_id": guarded.secret}
+    values |= {"region": "full", "size": "max", "rotation": 0}
     roles = {endpoint: role for role, names in LEAST_ROLE.items() for endpoint in names.split()}
     assert roles.keys() == app.view_functions.keys()
     queries = [
@@ -86,18 +94,21 @@ def test_every_route_for_every_role(guarded):
         "q=profile&mode=semantic",
         f"like={guarded.secret}:0",
         "near=Bern",
+        f"id={guarded.secret}",
     ]
     for rule in app.url_map.iter_rules():
+        name = {"iiif": "default.jpg", "features": "documents"}.get(rule.endpoint.split(".")[0], 1)
+        values |= {"name": name, "subject": "schema"}
         paths = {
             re.sub(
-                r"<(?:\w+:)?(\w+)>",
+                r"<(?:[^:>]+:)?(\w+)>",
                 lambda m, e=ending: str((values | {"ending": e}).get(m[1], 1)),
                 rule.rule,
             )
             for ending in ("csv", "json", "geojson", "gpkg", "bib")
         }
         is_search = (
-            rule.endpoint.startswith(("search.", "api.", "items."))
+            rule.endpoint.startswith(("search.", "api.", "items.", "features.items"))
             and "document_id" not in rule.arguments
         )
         for who in guarded.tokens:
@@ -113,7 +124,8 @@ def test_every_route_for_every_role(guarded):
                     assert response.status_code < 500, path
                     is_sent_to_sign_in = "/sign-in" in response.headers.get("Location", "")
                     is_refused = is_sent_to_sign_in or response.status_code in (401, 403)
-                    assert is_refused != is_allowed, (who, path)
+                    is_asked_in = (who, rule.endpoint) == ("anonymous", "documents.document")
+                    assert is_refused == (is_asked_in or not is_allowed), (who, path)
                     if MARKER.encode() in response.content.lower() or (
                         response.ok
                         and response.status_code != 303
@@ -123,6 +135,7 @@ def test_every_route_for_every_role(guarded):
     assert shown["anonymous"] == shown["reader"] == set()
     assert (
         {"api.search", "api.figures", "items.export", "documents.page_image", "search.export"}
+        | {"iiif.tile", "iiif.presentation", "documents.page_words", "features.items"}
         <= shown["member"]
         <= shown["admin"]
     )

@@ -35,7 +35,7 @@ def updated(language: str, english: Catalog) -> Catalog:
     """The messages of `english`, with the translations that there are."""
     old, new = catalogue(language), _empty(language)
     for message in filter(lambda one: one.id, english):
-        own, known = message.clone(), old.get(message.id, message.context)  # type: ignore[arg-type]
+        own, known = message.clone(), old.get(message.id, message.context)
         if known and known.id == message.id and not known.fuzzy:
             own.string = known.string
         new[own.id] = own

@@ -18,6 +18,7 @@ from outcrop.runtime.trained import Shelf
 from outcrop.store.archive.corrections import Changes, find_edit
 from outcrop.store.archive.documents import StoredDocument, find_document
 from search.indices import hits
+from search_ui.access_log import log_reading
 from search_ui.archive import archive, document_or_404, searcher, viewer
 from search_ui.display.links import link
 from search_ui.guard import needs
@@ -37,8 +38,9 @@ LOOKED_AHEAD = 50
 def topics() -> ResponseReturnValue:
     taxonomies = taxonomy_labels(archive().settings)
     if request.method == "POST":
-        stored = document_or_404(request.form["document"])
-        return _saved(stored.id, None, _chosen_topics(taxonomies))
+        return _saved(
+            document_or_404(request.form["document"]).id, None, _chosen_topics(taxonomies)
+        )
     left, next_up = _least_sure("documents", "topic_certainty", f"topics:{MAIN_TAXONOMY}")
     chosen = request.args.get("document") or (next_up and next_up["id"])
     stored = document_or_404(chosen) if chosen else None
@@ -80,6 +82,8 @@ def items(field: str) -> ResponseReturnValue:
 
 def _page(name: str, **shown: Any) -> str:
     """With what has just been confirmed, since its document has left the screen."""
+    if stored := shown.get("document"):
+        log_reading(stored, shown.get("number", 1))
     last = find_edit(archive().store, session.pop("reviewed", 0))
     return render_template(f"review/{name}.html", last=last, **shown)
 
