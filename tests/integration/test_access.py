@@ -80,6 +80,10 @@ def ask(site, who, method, path, **more):
     )
 
 
+def filled_in(rule, values):
+    return re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda found: str(values.get(found[1], 1)), rule.rule)
+
+
 def test_every_route_for_every_role(guarded):
     app, shown = create_app(Archive.open(guarded.settings)), {who: set() for who in guarded.tokens}
     values = {"document_id": guarded.secret, "filename": "none.css", "action": "none", "key": 999}
@@ -98,13 +102,9 @@ def test_every_route_for_every_role(guarded):
     ]
     for rule in app.url_map.iter_rules():
         name = {"iiif": "default.jpg", "features": "documents"}.get(rule.endpoint.split(".")[0], 1)
-        values |= {"name": name, "subject": "schema"}
+        own = values | {"name": name, "subject": "schema"}
         paths = {
-            re.sub(
-                r"<(?:[^:>]+:)?(\w+)>",
-                lambda m, e=ending: str((values | {"ending": e}).get(m[1], 1)),
-                rule.rule,
-            )
+            filled_in(rule, own | {"ending": ending})
             for ending in ("csv", "json", "geojson", "gpkg", "bib")
         }
         is_search = (
