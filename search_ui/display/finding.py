@@ -23,10 +23,11 @@ class Found(NamedTuple):
     numbers: list[int]
     """Of all pages that have any of the words."""
     best: dict[int, MarkedText]
+    is_by_meaning: bool = False
 
-    def with_page(self, number: int, marked: MarkedText) -> Found:
+    def with_answer(self, number: int, marked: MarkedText) -> Found:
         best = dict(sorted((self.best | {number: marked}).items()))
-        return Found(sorted({*self.numbers, number}), best)
+        return Found(sorted({*self.numbers, number}), best, not self.numbers)
 
 
 class Marks(NamedTuple):

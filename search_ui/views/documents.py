@@ -55,7 +55,7 @@ def document(document_id: str) -> str:
     found = finding.pages() if part != "panel" else None
     marks = finding.marks(page)
     if found and marks.is_answer:
-        found = found.with_page(number, marks.text)
+        found = found.with_answer(number, marks.text)
     shown: dict[str, Any] = {"document": stored, "page": page, "found": found}
     if part == "matches":
         return render_template("viewer/matches.html", **shown)
