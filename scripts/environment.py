@@ -14,7 +14,7 @@ VERSION = (ROOT / ".python-version").read_text().strip()
 """Lingua and ONNX Runtime have no builds for a later Python."""
 
 
-def prepared(*extras: str) -> Path:
+def prepared(*extras: str, compiled: bool = True) -> Path:
     """The folder of the environment's programs."""
     inputs = (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + VERSION.encode()
     state = hashlib.sha256(inputs).hexdigest()[:12]
@@ -23,12 +23,12 @@ def prepared(*extras: str) -> Path:
         with (ROOT / "pyproject.toml").open() as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not stamp.exists():
-                _install(extras)
+                _install(extras, compiled)
                 stamp.touch()
     return VENV / "bin"
 
 
-def _install(extras: tuple[str, ...]) -> None:
+def _install(extras: tuple[str, ...], compiled: bool) -> None:
     print("Setting up .venv (once).", file=sys.stderr)
     for old in VENV.glob("installed-*"):
         old.unlink()
@@ -36,7 +36,8 @@ def _install(extras: tuple[str, ...]) -> None:
         extras = ("gpu",)
     python, uv = VENV / "bin/python", VENV / "bin/uv"
     project = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
-    steps = [[uv, "pip", "install", "--python", python, "--compile-bytecode", "-e", project]]
+    compiling = ["--compile-bytecode"] if compiled else []
+    steps = [[uv, "pip", "install", "--python", python, *compiling, "-e", project]]
     if not (uv.exists() and (VENV / f"lib/python{VERSION}").exists()):
         create = [_interpreter(), "-m", "venv", "--clear", VENV]
         steps[:0] = [create, [python, "-m", "pip", "install", "-q", "uv"]]

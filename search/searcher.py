@@ -10,6 +10,7 @@ import numpy as np
 
 from mappings.definition import Generation, generation_as
 from outcrop.access.viewers import Viewer
+from outcrop.chain.loading import is_enabled
 from outcrop.runtime.engine import Engine
 from outcrop.settings import Settings
 from outcrop.store import Store
@@ -72,7 +73,8 @@ class Searcher:
 
     def warm_up(self) -> None:
         cues_of(self.parse("marl"))
-        self._vector(self.parse("marl"))
+        if is_enabled(self.settings, "embeddings"):
+            self._vector(self.parse("marl"))
 
     def parse(self, text: str, *, thesaurus: bool = True) -> Query:
         query, tuning = parse_query(text), self.indices.tuning

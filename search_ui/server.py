@@ -13,6 +13,7 @@ from enrichers.embeddings import TextEncoder
 from enrichers.figures.encoder import DescriptionEncoder
 from enrichers.places.names.gazetteer import Gazetteer
 from outcrop.access.viewers import OWNER
+from outcrop.chain.loading import is_enabled
 from outcrop.errors import BadInput
 from outcrop.runtime.services.service import try_lock
 from outcrop.settings import Settings
@@ -51,8 +52,9 @@ def serving(settings: Settings, listener: socket.socket) -> Iterator[str]:
     host, port = listener.getsockname()[:2]
     archive = Archive.open(settings, (host, port))
     archive.engine.start()
-    TextEncoder.of(settings).prepare()
-    DescriptionEncoder.of(settings).prepare()
+    for enricher, encoder in (("embeddings", TextEncoder), ("figures", DescriptionEncoder)):
+        if is_enabled(settings, enricher):
+            encoder.of(settings).prepare()
     Gazetteer.of(settings).prepare()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     app = create_app(archive)

@@ -1,7 +1,9 @@
+import os
+
 import pytest
 from hypothesis import settings as hypothesis_settings
 from support.desk import Desk
-from support.setups import LIGHT, QUICK
+from support.setups import LIGHT, QUICK, TWO_WORKERS
 
 from benchmarks.site import Site, wait_for
 from ingest.samples import REPORTS, write_samples
@@ -9,6 +11,9 @@ from outcrop.runtime.services.engine import BundledEngine
 from outcrop.runtime.services.tika import BundledTika
 from outcrop.settings import load_settings
 from outcrop.store import Store
+
+# Each process of the tests has one core, and threads that wait for each other there only spin.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 hypothesis_settings.register_profile(
     "quick", max_examples=60, derandomize=True, deadline=None, database=None
@@ -40,6 +45,8 @@ def services(tmp_path_factory):
         "OUTCROP_OPENSEARCH_USER": "outcrop",
         "OUTCROP_OPENSEARCH_PASSWORD": settings.secret("engine"),
         "OUTCROP_TIKA_URL": tika.address(),
+        # Starting a worker takes longer than most tests' files do.
+        "OUTCROP_WORKERS": "1",
     }
     engine.release()
     tika.release()
@@ -55,7 +62,7 @@ def site(tmp_path, services):
 @pytest.fixture(scope="session")
 def samples(tmp_path_factory, services):
     """`up` on the demo's scans, with the whole chain. Tests leave it as they found it."""
-    with Site(tmp_path_factory.mktemp("samples"), QUICK, services) as site:
+    with Site(tmp_path_factory.mktemp("samples"), QUICK, services | TWO_WORKERS) as site:
         write_samples(site.folder)
         site.serve()
         wait_for(lambda: site.status()["documents"]["ok"] == len(REPORTS), 400)

@@ -5,6 +5,7 @@ import inspect
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import distribution, entry_points
 from pathlib import Path
@@ -122,13 +123,25 @@ def _check_declaration(origin: str, plugin: Any) -> None:
 
 
 def _build(plugin: type[Plugin], settings: Settings) -> Plugin | None:
-    table = dict(settings.enrichers.get(plugin.name, {}))
-    try:
-        if not TypeAdapter(bool).validate_python(table.pop("enabled", True)):
-            return None
+    if not is_enabled(settings, plugin.name):
+        return None
+    table = {n: v for n, v in settings.enrichers.get(plugin.name, {}).items() if n != "enabled"}
+    with _checking(settings, plugin.name):
         return plugin(get_type_hints(plugin)["options"](**table), settings)
+
+
+def is_enabled(settings: Settings, name: str) -> bool:
+    with _checking(settings, name):
+        written = settings.enrichers.get(name, {}).get("enabled", True)
+        return TypeAdapter(bool).validate_python(written)
+
+
+@contextmanager
+def _checking(settings: Settings, name: str) -> Iterator[None]:
+    try:
+        yield
     except ValidationError as error:
         raise BadInput(
-            f"A setting is wrong: {explain(error, f'enrichers.{plugin.name}.')}.",
+            f"A setting is wrong: {explain(error, f'enrichers.{name}.')}.",
             f"Correct {settings.data / FILE_NAME}.",
         ) from None

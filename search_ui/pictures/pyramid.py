@@ -20,7 +20,7 @@ class Pyramid:
         self._path = path
         finest = pyvips.Image.tiffload(path)
         self.size: tuple[int, int] = finest.width, finest.height
-        self.levels: int = finest.get("n-pages")
+        self.levels: int = finest.get("n-pages") if finest.get_typeof("n-pages") else 1
 
     def part(self, box: Box, width: int, height: int) -> pyvips.Image:
         across, down = (box[2] - box[0]) * self.size[0], (box[3] - box[1]) * self.size[1]

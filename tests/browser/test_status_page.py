@@ -21,7 +21,7 @@ PATIENCE_MS = 90_000
 
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory, services):
-    with Site(tmp_path_factory.mktemp("status"), f"workers = 1\n{LIGHT}", services) as site:
+    with Site(tmp_path_factory.mktemp("status"), LIGHT, services) as site:
         site.write("old.txt", "Basalt")
         site.serve()
         yield site

@@ -24,7 +24,7 @@ def test_records_sidecars_and_reports_in_the_browser(site):
     page = site.get(f"/documents/{site.hit('slip')['id']}").text
     assert "A-101 plates.txt" in page
     assert "from list.csv" in page
-    assert "Field party</b>" in page
+    assert "Field party" in page.partition("<summary>History")[2]
     assert site.get(f"/api/documents/{record}").json()["paths"] == ["A-101 plates.txt"]
     assert (site.hit("lawsuit")["title"], site.hit("lawsuit")["access"]) == ("Own title", "groups")
     assert "memo.txt.json" not in site.paths()

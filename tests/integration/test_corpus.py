@@ -12,6 +12,7 @@ from sklearn.naive_bayes import BernoulliNB
 from support.labelled import VOCABULARY, labelled, write_lines
 
 from benchmarks.site import Site
+from outcrop.runtime.networks import hub_model
 from training.language.glove import cooccurrences
 from training.language.word_table import WordTable
 from training.language.word_tests import left_out_recall
@@ -144,9 +145,22 @@ def test_glove_learns_the_groups_and_continues_given_vectors(alone):
     assert (vectors["unseen"].tolist(), "copper" in vectors) == ([0, 1, 0, 0], True)
 
 
+def first_layers_of_distilbert(site):
+    """The real weights, of which a third is enough to learn from."""
+    whole = hub_model(site.settings.cache, "distilbert/distilbert-base-uncased")
+    (cut := site.root / "base").mkdir()
+    for file in whole.glob("[!.]*"):
+        (cut / file.name).symlink_to(file)
+    (cut / "config.json").unlink()
+    config = json.loads((whole / "config.json").read_text())
+    (cut / "config.json").write_text(json.dumps(config | {"n_layers": 2}))
+    return cut
+
+
 def test_a_language_model_learns_tokens_and_is_a_base_for_topics(alone):
     corpus = write_lines(alone.root / "corpus.jsonl", labelled(1, [15] * 4))
     options = ["--steps", 6, "--batch", 4, "--tokens", 32, "--out", "bert"]
+    options += ["--base", first_layers_of_distilbert(alone)]
     result = json.loads(alone.run("train", "language-model", corpus, *options).stdout)
     assert result["unseen_loss"]["after"] < result["unseen_loss"]["before"]
     assert result["tokens_per_word"]["after"] < result["tokens_per_word"]["before"]

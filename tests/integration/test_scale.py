@@ -29,7 +29,7 @@ def scheduler():
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_index(site, scheduler, services):
-    site.configure(f"workers = 1\n{SETTINGS}[dask]\nscheduler = '{scheduler}'\n")
+    site.configure(f"{SETTINGS}[dask]\nscheduler = '{scheduler}'\n")
     for number in range(6):
         site.write(
             f"{number}.txt", "\f".join(f"SLOW page {page} of {number}" for page in range(20))

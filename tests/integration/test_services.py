@@ -4,7 +4,7 @@ import shutil
 import signal
 
 import requests
-from support.setups import LIGHT
+from support.setups import LIGHT, TWO_WORKERS
 
 from benchmarks.chaos import chaos
 from benchmarks.site import Site, wait_for
@@ -41,6 +41,7 @@ def test_the_bundled_services_through_a_whole_life(tmp_path):
 
 
 def test_chaos_ends_with_the_index_of_a_clean_run(site, tmp_path, services):
+    site.environment |= TWO_WORKERS
     clean = Site(tmp_path / "clean", LIGHT, services)
     result = chaos(site, clean, 50, ["worker", "daemon", "worker", "daemon"], seed=3, scans=False)
     assert result["equal"]

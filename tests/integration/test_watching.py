@@ -6,7 +6,7 @@ import shutil
 import time
 
 import pytest
-from support.setups import LIGHT, PLUGINS
+from support.setups import LIGHT, PLUGINS, TWO_WORKERS
 
 from benchmarks.site import Site, wait_for
 from outcrop.store.state import NAME
@@ -22,7 +22,7 @@ def watched(tmp_path_factory, services):
         "[limits]\nstep_seconds = 5\nworker_megabytes = 700\npages = 3000\nfile_megabytes = 1\n"
     )
     settings = FAULTY + LIGHT.replace("[watch]\n", "[watch]\nevents = false\n") + limits
-    with Site(tmp_path_factory.mktemp("watched"), settings, services) as site:
+    with Site(tmp_path_factory.mktemp("watched"), settings, services | TWO_WORKERS) as site:
         site.write("anchor.txt", "This one stays.")
         site.serve()
         site.hit("stays")

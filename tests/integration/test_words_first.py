@@ -1,6 +1,6 @@
 """A document is found by its words while its slow enrichers are still at work."""
 
-from support.setups import QUICK
+from support.setups import QUICK, TWO_WORKERS
 
 from benchmarks.site import MODELS, Site, wait_for, without
 
@@ -20,10 +20,8 @@ class Gate(DocumentEnricher):
 
 
 def test_it_is_found_ranked_by_its_words_and_counted_on_status(tmp_path, services):
-    settings = (
-        f'workers = 2\nplugins = ["gate.py"]\n{QUICK}{without(*set(MODELS) - {"embeddings"})}'
-    )
-    with Site(tmp_path, settings, services) as site:
+    settings = f'plugins = ["gate.py"]\n{QUICK}{without(*set(MODELS) - {"embeddings"})}'
+    with Site(tmp_path, settings, services | TWO_WORKERS) as site:
         (site.data / "gate.py").write_text(SLOW.format(closed=tmp_path / "closed"))
         site.write("old.txt", "The springs of the valley give drinking water to the town.")
         site.write("other.txt", "Gold was found in the quartz veins of the old mine.")

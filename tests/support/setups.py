@@ -10,3 +10,4 @@ ROOT = SUPPORT.parents[1]
 PLUGINS = SUPPORT / "plugins"
 LIGHT = QUICK + without(*MODELS)
 """A chain that loads no model."""
+TWO_WORKERS = {"OUTCROP_WORKERS": "2"}

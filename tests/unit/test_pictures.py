@@ -102,6 +102,13 @@ def pyramid(tmp_path_factory):
     return pyramid_of(folder / "a.png", folder)[0]
 
 
+def test_a_page_smaller_than_a_tile_has_one_level(tmp_path):
+    Image.new("L", (30, 20)).save(tmp_path / "a.png")
+    pyramid, _ = pyramid_of(tmp_path / "a.png", tmp_path)
+    assert pyramid.levels == 1
+    assert picture_at(pyramid, "full/1,1/0/default.jpg").size == (1, 1)
+
+
 def picture_at(pyramid, address):
     return Image.open(io.BytesIO(iiif.picture(pyramid, *address.split("/"))))
 
