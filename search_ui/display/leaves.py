@@ -4,20 +4,41 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from outcrop.enricher import Box, Page
+from outcrop.enricher import WHOLE_PAGE, Box, Page
 from search.showing.snippets import MarkedText
 from search_ui.display.marks import marked_pieces, matches_on
 
-SIDEWAYS_SHARE = 0.6
+PAGE_SHARE, PART_SHARE = 0.6, 1.0
+PART_WORDS = 10
+"""Fewer may be the name of an axis."""
+HEADER_WORDS = 20
+"""More are not just a running header."""
 
 
-def upright_turn(page: Page) -> int:
-    """Degrees clockwise. Numbers do not count, since those along an axis often stand on end."""
-    turns = Counter(
-        line.turn for line in page.lines for word in line.words if word.text[:3].isalpha()
+def upright_turn(page: Page, part: Box = WHOLE_PAGE) -> int:
+    """Degrees clockwise. A part, such as a figure, follows its page unless all its words agree."""
+    own = (
+        _turn_of(_words_by_turn(page, part), PART_SHARE, PART_WORDS) if part != WHOLE_PAGE else None
     )
-    turn, words = max(turns.items(), key=lambda pair: pair[1], default=(0, 0))
-    return -turn % 360 if words >= SIDEWAYS_SHARE * turns.total() else 0
+    return own if own is not None else _turn_of(_words_by_turn(page), PAGE_SHARE, 1) or 0
+
+
+def _words_by_turn(page: Page, part: Box = WHOLE_PAGE) -> Counter[int]:
+    """Numbers do not count, since those along an axis often stand on end."""
+    return Counter(
+        line.turn
+        for line in page.lines
+        for text, (x0, y0, x1, y1) in line.words
+        if text[:3].isalpha() and x1 > part[0] and y1 > part[1] and x0 < part[2] and y0 < part[3]
+    )
+
+
+def _turn_of(words: Counter[int], share: float, least: int) -> int | None:
+    turn, most = max(words.items(), key=lambda pair: pair[1], default=(0, 0))
+    # A range chart has most words in its column heads, which read upward beside its other text.
+    if turn and words[level := (turn + 90) % 360] >= HEADER_WORDS:
+        return -level % 360
+    return -turn % 360 if most >= max(least, share * words.total()) else None
 
 
 def leaf(page: Page, marked: MarkedText | None = None) -> dict[str, Any]:

@@ -32,8 +32,10 @@ def draw_pyramid(sheet: Sheet, size: tuple[int, int], target: Path) -> None:
         whole = (
             _streamed(sheet) or _unwrapped(sheet) or _joined(_strips(sheet, size), target.parent)
         )
+        # libvips would not read tiles that are far larger than their picture.
+        tile = TILE if max(whole.width, whole.height) > TILE // 2 else TILE // 2
         whole.tiffsave(
-            target, tile=True, tile_width=TILE, tile_height=TILE, pyramid=True, bigtiff=True,
+            target, tile=True, tile_width=tile, tile_height=tile, pyramid=True, bigtiff=True,
             compression="jpeg", Q=85, keep="none",
         )  # fmt: skip
     except pyvips.Error as error:

@@ -7,6 +7,10 @@ if (matchMedia("(max-width: 760px)").matches) {
   for (const panel of document.querySelectorAll("[data-closed-on-phones]")) panel.open = false;
 }
 
+// On a phone the main menu is one row, which scrolls.
+const mainMenu = document.querySelector(".top nav");
+mainMenu.scrollLeft = (mainMenu.querySelector("[aria-current]")?.offsetLeft ?? 0) - mainMenu.clientWidth / 2;
+
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu === except;
 }

@@ -98,7 +98,7 @@ def page_image(document_id: str, number: int) -> Response:
     stored = page_or_404(document_id, number)
     width = min(max(request.args.get("width", 1200, type=int), 16), WIDEST)
     box = _box(request.args.get("box"))
-    turn = upright_turn(stored.page(number)) if request.args.get("upright") else 0
+    turn = upright_turn(stored.page(number), box) if request.args.get("upright") else 0
 
     def draw() -> bytes:
         return archive().renderer.page(original_or_404(stored), number, width, box, turn)

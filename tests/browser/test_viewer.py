@@ -172,7 +172,9 @@ def test_a_map_zooms_to_its_own_pixels_by_wheel_and_pinch_and_is_dragged(page, s
     for kind, spread in (("touchStart", 200), ("touchMove", 150), ("touchMove", 100)):
         fingers = [{"x": 500 + side * spread, "y": 500} for side in (-1, 1)]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    wait_for(lambda: leaf(page, 1).bounding_box()["width"] == pytest.approx(width / 2, rel=0.01), 10)
+    wait_for(
+        lambda: leaf(page, 1).bounding_box()["width"] == pytest.approx(width / 2, rel=0.01), 10
+    )
 
 
 def test_a_link_is_copied_under_any_host_name_and_leads_through_signing_in(browser, shelf):

@@ -186,6 +186,17 @@ def test_numbers_on_end_do_not_turn_a_page():
     assert turn_of() == 0
 
 
+def test_column_heads_on_end_do_not_turn_a_chart_and_a_figure_turns_alone():
+    def page(*turns):
+        lines = [line("some four more words", turn, row % 2) for row, turn in enumerate(turns)]
+        return Page(1, {"lines": lines})
+
+    assert upright_turn(page(*[270] * 30, *[0] * 5)) == 0
+    assert upright_turn(page(*[180] * 30, *[270] * 5)) == 90
+    mixed = page(*[0, 90] * 3)
+    assert [upright_turn(mixed, part) for part in (WHOLE_PAGE, (0, 0.11, 1, 0.2))] == [0, 270]
+
+
 def test_a_phrase_is_one_match_with_a_box_for_each_line():
     lines = [line("the Delft"), line("Sandstone and Delft", row=1)]
     assert list(map(len, matches_on(lines, ["Delft Sandstone", "Delft"]))) == [2, 1]
