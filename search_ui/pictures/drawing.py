@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,7 @@ from outcrop.enricher import Box, Sheet
 from outcrop.errors import UnreadableFile
 from search_ui.pictures.pyramid import TILE
 
-STRIP_PIXELS = 12e6
+STRIP_PIXELS = 10e6
 STREAMED_FORMATS = ("TIFF", "JPEG", "MPO", "PNG")
 PLAIN_MODES = ("1", "L", "LA", "P", "RGB", "RGBA", "CMYK", "I;16", "I;16B")
 SHARPEST, PRINT_PIXELS, SCAN_PIXELS = 3, 80e6, 600e6
@@ -29,9 +29,8 @@ def draw_part(sheet: Sheet, scale: float, box: Box, target: Path) -> None:
 def draw_pyramid(sheet: Sheet, size: tuple[int, int], target: Path) -> None:
     """Temporary files go beside the target."""
     try:
-        whole = (
-            _streamed(sheet) or _unwrapped(sheet) or _joined(_strips(sheet, size), target.parent)
-        )
+        scratch = target.with_name("strips.tif")
+        whole = _streamed(sheet) or _unwrapped(sheet) or _in_strips(sheet, size, scratch)
         # libvips would not read tiles that are far larger than their picture.
         tile = TILE if max(whole.width, whole.height) > TILE // 2 else TILE // 2
         whole.tiffsave(
@@ -71,16 +70,36 @@ def _unwrapped(sheet: Sheet) -> pyvips.Image | None:
     return image if image and image.interpretation in ("srgb", "b-w") else None
 
 
-def _strips(sheet: Sheet, size: tuple[int, int]) -> Iterator[np.ndarray]:
+def _in_strips(sheet: Sheet, size: tuple[int, int], scratch: Path) -> pyvips.Image:
+    """By way of a file, so that only one strip is in memory."""
+    import rasterio
+
     scale = _finest_scale(sheet) if isinstance(sheet, PdfSheet) else 1
     width, height = (round(side * scale) for side in size)
     step = math.ceil(STRIP_PIXELS / width / 16) * 16
-    rows = [(top, min(top + step, height)) for top in range(0, height, step)]
-    if isinstance(sheet, Frame) and sheet.is_large and _gdal_reads(sheet.file, size):
-        yield from _windows(sheet.path, rows, width)
-    else:
-        for top, bottom in rows:
-            yield np.asarray(sheet.render(scale, (0, top / height, 1, bottom / height)))
+    with ExitStack() as stack:
+        stack.enter_context(warnings.catch_warnings(action="ignore"))  # that it has no position
+        stack.enter_context(
+            rasterio.Env(GDAL_CACHEMAX=32, GDAL_DISABLE_READDIR_ON_OPEN="EMPTY_DIR")
+        )
+        source = file = None
+        if isinstance(sheet, Frame) and sheet.is_large and _gdal_reads(sheet.file, size):
+            source = stack.enter_context(rasterio.open(sheet.path))
+        for top in range(0, height, step):
+            window = (top, bottom := min(top + step, height)), (0, width)
+            if source:
+                strip = source.read(window=window)
+                strip = strip if strip.dtype == np.uint8 else (strip >> 8).astype(np.uint8)
+            else:
+                strip = np.asarray(sheet.render(scale, (0, top / height, 1, bottom / height)))
+                strip = np.moveaxis(np.atleast_3d(strip), -1, 0)
+            file = file or stack.enter_context(rasterio.open(
+                scratch, "w", "GTiff", width, height, len(strip), dtype="uint8", blockysize=16,
+                compress="jpeg", jpeg_quality=97, bigtiff="yes",
+            ))  # fmt: skip
+            file.write(strip, window=window)
+            del strip  # before the next one is drawn
+    return pyvips.Image.tiffload(scratch, access="sequential")
 
 
 def _finest_scale(sheet: PdfSheet) -> float:
@@ -95,29 +114,3 @@ def _finest_scale(sheet: PdfSheet) -> float:
 def _gdal_reads(file: Image.Image, size: tuple[int, int]) -> bool:
     """What libvips does not."""
     return file.format in ("JPEG2000", "BMP") and file.mode in ("L", "RGB") and file.size == size
-
-
-def _windows(path: Path, rows: list[tuple[int, int]], width: int) -> Iterator[np.ndarray]:
-    import rasterio
-
-    with (
-        warnings.catch_warnings(action="ignore"),
-        rasterio.Env(GDAL_CACHEMAX=64, GDAL_DISABLE_READDIR_ON_OPEN="EMPTY_DIR"),
-        rasterio.open(path) as raster,
-    ):
-        for own in rows:
-            strip = raster.read(window=(own, (0, width)))
-            strip = strip if strip.dtype == np.uint8 else (strip >> 8).astype(np.uint8)
-            yield np.moveaxis(strip, 0, -1)
-
-
-def _joined(strips: Iterable[np.ndarray], scratch: Path) -> pyvips.Image:
-    """By way of the disk, so that only one of them is in memory."""
-    parts: list[pyvips.Image] = []
-    for strip in strips:
-        image = pyvips.Image.new_from_array(strip, interpretation="auto")
-        image.tiffsave(path := scratch / str(len(parts)), compression="jpeg", Q=97, tile=True)
-        del strip, image  # before the next one is drawn
-        parts.append(pyvips.Image.tiffload(path, access="sequential"))
-    whole = pyvips.Image.arrayjoin(parts, across=1)
-    return whole.crop(0, 0, whole.width, sum(one.height for one in parts))
