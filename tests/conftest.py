@@ -38,8 +38,13 @@ def services(tmp_path_factory):
     """One real OpenSearch and one real Tika, which each test's data folder uses as external."""
     settings = load_settings(tmp_path_factory.mktemp("services"))
     engine, tika = BundledEngine(settings), BundledTika(settings)
-    engine.start()
-    tika.start()
+    engine.install()
+    tika.install()
+    with pytest.MonkeyPatch.context() as patch:
+        # For so little data, the optimising compiler costs more than it saves.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        engine.start()
+        tika.start()
     yield {
         "OUTCROP_OPENSEARCH_URL": engine.address(),
         "OUTCROP_OPENSEARCH_USER": "outcrop",

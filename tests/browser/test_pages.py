@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from support.accessibility import assert_is_accessible_and_fits
 from support.browsing import tab
 
+from search_ui.languages import COOKIE
+
 
 @pytest.fixture
 def page(browser, samples):
@@ -63,11 +65,13 @@ def test_suggestions_by_keyboard_and_an_offered_filter(page):
     expect(box).to_have_value("Mergel Gleitfläche")
 
 
-@pytest.mark.parametrize("width", [1400, 375])
-def test_every_page_is_accessible_and_fits(page, samples, width):
+@pytest.mark.parametrize(("width", "language"), [(1400, "en"), (375, "de")])
+def test_every_page_is_accessible_and_fits(page, samples, width, language):
+    page.context.add_cookies([{"name": COOKIE, "value": language, "url": samples.address}])
     page.set_viewport_size({"width": width, "height": 800})
     document = f"/documents/{samples.hit('Gleitfläche')['id']}?q=Mergel"
-    paths = "/?q=marl /?view=table /?q=zzzz /figures /status /help /admin /corrections /sign-in /nowhere"
+    paths = "/?q=marl /?view=table /?q=zzzz /figures /status /help /admin /corrections /catalogue /sign-in /nowhere"
     for path in [*paths.split(), "/review/topics", "/review/figures", document]:
         page.goto(path)
+        expect(page.locator("html")).to_have_attribute("lang", language)
         assert_is_accessible_and_fits(page)
