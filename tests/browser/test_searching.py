@@ -49,11 +49,9 @@ def archive(tmp_path_factory, services):
 
 @pytest.fixture
 def page(browser, archive):
-    expect.set_options(timeout=30_000)
     with tab(browser, archive.address) as page:
         page.route("**/tiles/**", lambda route: route.abort())  # drawing them takes seconds
         yield page
-    expect.set_options(timeout=None)
 
 
 def problem_of(field):

@@ -27,6 +27,7 @@ def test_a_table_is_found_checked_corrected_and_copied(browser, site):
         assert_is_accessible_and_fits(page)
     expect(page.locator(".preview tbody tr")).to_have_text(["Delft Sandstone2,010.52,115.0"])
     page.get_by_role("link", name="p. 1").click()
+    expect(page.get_by_role("grid")).to_be_visible()  # once its script has run
 
     page.get_by_role("columnheader", name="Formation").click()
     page.keyboard.press("ArrowDown")
