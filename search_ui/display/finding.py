@@ -42,6 +42,7 @@ class Finding:
 
     def __init__(self, stored: StoredDocument) -> None:
         self._id, self._known = stored.id, dict[int, MarkedText]()
+        self._knows_all = False
 
     @cached_property
     def _query(self) -> Query:
@@ -53,9 +54,10 @@ class Finding:
             if archive().engine.is_up():
                 indices = searcher().indices
                 count, self._known = matching_pages(indices, self._query, self._id, LISTED_PAGES)
-                is_all = count == len(self._known)
-                every = self._known if is_all else matching_numbers(indices, self._query, self._id)
-                return Found(list(every), dict(self._known))
+                self._knows_all = count == len(self._known)
+                if self._knows_all:
+                    return Found(list(self._known), self._known)
+                return Found(matching_numbers(indices, self._query, self._id), self._known)
         return None
 
     def marks(self, page: Page) -> Marks:
@@ -70,7 +72,8 @@ class Finding:
 
     def _marked(self, page: Page) -> MarkedText:
         found = self._known
+        is_known = self._knows_all or page.number in found
         with suppress(Unavailable):
-            if page.number not in found and request.args.get("q") and archive().engine.is_up():
+            if not is_known and request.args.get("q") and archive().engine.is_up():
                 _, found = matching_pages(searcher().indices, self._query, self._id, 1, page.number)
         return found.get(page.number) or MarkedText(page.text, [])
